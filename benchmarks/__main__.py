@@ -7,18 +7,29 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.dense_ranking import write_dense_file
 from benchmarks.measure import ORDERING
 
 _BENCHMARKS = ("models", "scale", "speeches", "paragraphs", "learners", "lolib", "training", "reproduce")
 
 
 def learner_files(folder: Path) -> list[str | Path]:
-    """The feature files that the two-step method trains on in fold 0."""
+    """The feature files of the two-step method in fold 0, with a dense step 2; and a generated dense file."""
     ours = ("--ranker", "builtin", "--classifier", "builtin")
-    command = [*ORDERING, "evaluate", "debatabase", "--method", "yanase2015", "--split", "0", *ours]
+    command = [
+        *ORDERING,
+        "evaluate",
+        "debatabase",
+        "--method",
+        "yanase2015:first-step-only",
+        "--split",
+        "0",
+        *ours,
+    ]
     subprocess.run([*command, "--keep-files", folder], stdout=subprocess.DEVNULL, check=True)
     first, pairs = (next(folder.glob(f"*-fit-{step}.model/features.txt")) for step in ("first", "pairs"))
-    return ["--class-file", first, "--rank-file", pairs]
+    write_dense_file(dense := folder / "dense.dat")
+    return ["--class-file", first, "--rank-file", pairs, "--dense-file", dense]
 
 
 @click.command(help=__doc__)

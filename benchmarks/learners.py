@@ -8,7 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +28,7 @@ from wrappers.liblinear import MOST_PAIRS
 Command = Sequence[str | Path | float]
 
 _SPEED_TARGETS = {20: 20, 200: 50}  # -c, and how many times faster than the original
+_DENSE_SPEED_TARGETS = {20: 25}
 _ORIGINALS = ("svm_rank_learn", "svm_rank_classify", "classias-train")
 _ROOT = Path(__file__).resolve().parent.parent
 # A child's peak memory starts from its parent's, so a bare interpreter stands between it and us.
@@ -103,15 +104,17 @@ class _Bench:
         )
         yield self.row(f"{name}: peak MiB", ours.mebibytes, peer.mebibytes, larger, "at most 2", memory <= 2)
 
-    def ranking(self, data: Path, most_pairs: int) -> Iterator[Row]:
+    def learning(
+        self, data: Path, most_pairs: int, targets: Mapping[int, int], label: str = ""
+    ) -> Iterator[Row]:
         problem = whole = Ranking.read(data)
         ours_data, peer_data = data, data
-        ours, peer, scores = self.folder / "ours", self.folder / "peer", self.folder / "scores"
+        ours, peer = self.folder / "ours", self.folder / "peer"
         if not self.originals:
             ours_data, peer_data = self.folder / "pairs.dat", self.folder / "differences.dat"
             problem = whole.write_subset(most_pairs, ours_data, peer_data)
-        for c, times in _SPEED_TARGETS.items():
-            name, pair_cost = f"svm_rank_learn -c {c}", c * problem.cost_of_c
+        for c, times in targets.items():
+            name, pair_cost = f"svm_rank_learn -c {c}{label}", c * problem.cost_of_c
             if self.originals:
                 ours_c: float = c
                 rival: Command = [self.originals / "svm_rank_learn", "-c", c]
@@ -127,14 +130,18 @@ class _Bench:
                 f"{name}: objective", low, high, f"{low / high - 1:+.1e}", "no higher", low <= high
             )
 
+    def ranking(self, data: Path, most_pairs: int) -> Iterator[Row]:
+        yield from self.learning(data, most_pairs, _SPEED_TARGETS)
+        ours, peer, scores = self.folder / "ours", self.folder / "peer", self.folder / "scores"
         # Both score the same file with the same weights; LIBLINEAR reads only its own formats.
+        peer_data = data if self.originals else self.folder / "differences.dat"
         if self.originals:
-            rival = [self.originals / "svm_rank_classify", data, ours]
+            rival: Command = [self.originals / "svm_rank_classify", data, ours]
         else:
             rival = ["liblinear-predict", peer_data, peer]
         used = self.use(_ours("svm_rank_classify", peer_data, ours, scores), [*rival, scores])
         yield from self.speed_and_memory("svm_rank_classify", used[0], used[1], 3)
-        yield self.growth(data, int(whole.qids[-1]))
+        yield self.growth(data, int(Ranking.read(data).qids[-1]))
 
     def growth(self, data: Path, highest_qid: int) -> Row:
         large, model = self.folder / "tenfold.dat", self.folder / "grown"
@@ -166,6 +173,7 @@ def measure(
     class_file: Path,
     originals: Path | None = None,
     *,
+    dense_file: Path | None = None,
     repeats: int = 3,
     most_pairs: int = MOST_PAIRS,
 ) -> list[Row]:
@@ -181,7 +189,10 @@ def measure(
         raise ToolNotFound(f"{missing[0]} not found; install liblinear-tools, or name the originals' folder")
     with tempfile.TemporaryDirectory() as folder:
         bench = _Bench(Path(folder), originals and originals.absolute(), repeats)
-        return [*bench.ranking(rank_file, most_pairs), *bench.classification(class_file)]
+        dense = (
+            bench.learning(dense_file, most_pairs, _DENSE_SPEED_TARGETS, ", dense file") if dense_file else ()
+        )
+        return [*bench.ranking(rank_file, most_pairs), *dense, *bench.classification(class_file)]
 
 
 def table(rows: Sequence[Row], peer: str) -> str:
@@ -200,13 +211,21 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.command(help=__doc__)
 @click.option("--rank-file", type=_FILE, required=True, help="Training data for svm_rank_learn.")
 @click.option("--class-file", type=_FILE, required=True, help="Training data for classias-train.")
+@click.option("--dense-file", type=_FILE, help="More for svm_rank_learn, with every feature in every row.")
 @click.option("--originals", type=click.Path(file_okay=False, path_type=Path), help="The originals' folder.")
 @click.option("--repeats", type=click.IntRange(1), default=3, show_default=True, help="Runs to a median.")
 @click.option("--json", "as_json", is_flag=True, help="Print the rows as JSON.")
-def main(rank_file: Path, class_file: Path, originals: Path | None, repeats: int, as_json: bool) -> None:
+def main(
+    rank_file: Path,
+    class_file: Path,
+    dense_file: Path | None,
+    originals: Path | None,
+    repeats: int,
+    as_json: bool,
+) -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
-        rows = measure(rank_file, class_file, originals, repeats=repeats)
+        rows = measure(rank_file, class_file, originals, dense_file=dense_file, repeats=repeats)
     except (ToolError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(3)

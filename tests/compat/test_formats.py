@@ -97,10 +97,49 @@ def test_ranking_rows_come_back_as_written(rows, blank, end):
         assert found.features.values.tolist() == [float(np.float32(float(value))) for _, value in entries]
 
 
+ALIGNED = (
+    b"2 qid:9 9:0.500000 10:1.250000\n-1.5 qid:9 9:0.000001 10:9.999999\n0 qid:10 9:0.123456 10:0.000000\n"
+)
+TABLE = b"2 qid:9 9:0.5 10:-1 \r\n-1.5 qid:9 9:1e-06 10:12.25 \r\n0 qid:10 9:0.123456 10:0 \r\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "slower", "values"),
+    [
+        (ALIGNED, "find_table", [0.5, 1.25, 1e-6, 9.999999, 0.123456, 0]),
+        (TABLE, "_any_rows", [0.5, -1, 1e-6, 12.25, 0.123456, 0]),
+    ],
+)
+def test_dense_rows_take_the_quick_ways(monkeypatch, text, slower, values):
+    monkeypatch.delattr(rank_data, slower)
+    rows = rank_data.parse_in_bulk(text)
+    assert (rows.targets.tolist(), rows.qids.tolist()) == ([2, -1.5, 0], [9, 9, 10])
+    assert (rows.features.counts.tolist(), rows.features.columns.tolist()) == ([2] * 3, [9, 10] * 3)
+    assert rows.features.values.tolist() == np.float32(values).tolist()
+
+
+@pytest.mark.parametrize("text", [ALIGNED, TABLE], ids=["aligned", "table"])
+def test_no_single_changed_byte_of_a_dense_file_is_misread(text):
+    for at in range(len(text) - 1):
+        for byte in (b"", b" ", b"\n", b":", b"-", b".", b"0", b"/", b"\xb5"):
+            for changed in (text[:at] + byte + text[at + 1 :], text[:at] + byte + text[at:]):
+                assert_read_alike(changed)
+
+
 @settings(seeded, max_examples=400)
-@given(st.one_of(map(damaged, [b"2 qid:1 1:0.5 3:1\n1 qid:1\n0 qid:2 2:-1.25 #c\n", b"1 1:1 2:2\n0 3:4\n"])))
+@given(
+    st.one_of(
+        map(
+            damaged,
+            [b"2 qid:1 1:0.5 3:1\n1 qid:1\n0 qid:2 2:-1.25 #c\n", b"1 1:1 2:2\n0 3:4\n", ALIGNED, TABLE],
+        )
+    )
+)
 def test_the_bulk_reader_accepts_nothing_that_the_plain_one_reads_otherwise(text):
-    text = text.removesuffix(b"\n") + b"\n"
+    assert_read_alike(text.removesuffix(b"\n") + b"\n")
+
+
+def assert_read_alike(text):
     if (bulk := rank_data.parse_in_bulk(text)) is not None:
         plain = rank_data.parse_by_line(text)
         for ours, right in zip([*bulk[:2], *bulk.features], [*plain[:2], *plain.features], strict=True):

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from benchmarks.dense_ranking import write_dense_file
 from benchmarks.learners import measure
 from tests.compat import helpers
 from tests.compat.helpers import succeed
@@ -88,8 +89,9 @@ def test_classias_logs_agree(flags):
 def test_the_benchmark_gives_both_sides_the_same_problem(peer):
     need(peer == "originals" or shutil.which("liblinear-train"), "LIBLINEAR is not installed")
     folder = ORIGINALS if peer == "originals" else None
-    rows = measure(Path("rank.dat"), Path("class.txt"), folder, repeats=1, most_pairs=300)
-    assert len(rows) == 11
+    write_dense_file(dense := Path("dense.dat"), texts=8)
+    rows = measure(Path("rank.dat"), Path("class.txt"), folder, dense_file=dense, repeats=1, most_pairs=300)
+    assert len(rows) == 14
     objectives = [row for row in rows if row.measure.endswith("objective")]
-    assert [row.ours / row.peer for row in objectives] == pytest.approx([1, 1, 1], abs=0.01)
-    assert [row.met for row in objectives] == [True if folder else None] * 3
+    assert [row.ours / row.peer for row in objectives] == pytest.approx([1] * 4, abs=0.01)
+    assert [row.met for row in objectives] == [True if folder else None] * 4

@@ -34,10 +34,10 @@ def bounds_in(log):
 
 
 @seeded
-@given(seeds, st.integers(1, 40), st.sampled_from([0.01, 1, 3]), st.sampled_from([0, 1e9]))
-def test_sorted_sums_equal_sums_over_listed_pairs(monkeypatch, seed, levels, width, offset):
+@given(seeds, st.integers(1, 40), st.sampled_from([0.01, 1, 3]), st.sampled_from([0, 1e-7]))
+def test_sorted_sums_equal_sums_over_listed_pairs(monkeypatch, seed, levels, width, step):
     monkeypatch.setattr("wrappers.compat.rank_pairs._BATCH_ROWS", 32)
-    monkeypatch.setattr("wrappers.compat.rank_pairs._LARGEST_KEY", offset)  # 0 takes the complex keys
+    monkeypatch.setattr("wrappers.compat.rank_pairs._COARSEST_STEP", step)  # 0 takes the complex keys
     rng = np.random.default_rng(seed)
     targets, scores = rng.integers(0, levels, 60) / 3, rng.integers(-8, 8, 60) / 4
     qids = np.unique(np.sort(rng.integers(0, 5, 60)), return_inverse=True)[1]

@@ -25,9 +25,23 @@ class Block(NamedTuple):
     columns: NDArray[np.integer[Any]]
     values: Values
 
+    @classmethod
+    def of_table(cls, columns: NDArray[np.integer[Any]], values: Values) -> "Block":
+        """Rows that all have the same columns."""
+        packed = columns.astype(np.min_scalar_type(columns.max()))
+        return cls(np.full(len(values), len(columns)), np.tile(packed, len(values)), values.ravel())
+
+    def shared_columns(self) -> NDArray[np.integer[Any]] | None:
+        """The columns of every row, if all rows have the same ones and they rise."""
+        if not len(self.columns) or (self.counts != self.counts[0]).any():
+            return None
+        table = self.columns.reshape(len(self.counts), -1)
+        return table[0] if (table[0, 1:] > table[0, :-1]).all() and (table == table[0]).all() else None
+
     def packed(self) -> "Block":
         """With columns in the fewest bytes, for keeping until the whole file is read."""
-        return self._replace(columns=self.columns.astype(np.min_scalar_type(self.columns.max(initial=0))))
+        smallest = np.min_scalar_type(self.columns.max(initial=0))
+        return self._replace(columns=self.columns.astype(smallest, copy=False))
 
     def rows(self) -> Positions:
         return np.repeat(np.arange(len(self.counts)), self.counts)
@@ -108,7 +122,10 @@ def assemble(blocks: list[Block]) -> Matrix:
     features = _number_columns(blocks)
     frequencies = np.zeros(len(features), dtype=np.intp)
     for block in blocks:
-        np.add.at(frequencies, block.columns, 1)
+        if (shared := block.shared_columns()) is None:
+            np.add.at(frequencies, block.columns, 1)
+        else:
+            frequencies[shared] += len(block.counts)
     order, width = _dense_first(frequencies, rows)
     places = np.zeros(len(features), dtype=np.intp)
     places[order] = np.arange(len(order))
@@ -117,8 +134,10 @@ def assemble(blocks: list[Block]) -> Matrix:
     while blocks:
         block = blocks.pop()
         rows -= len(block.counts)
-        rest = _fill(dense[rows:], block._replace(columns=places.take(block.columns)))
-        if rest is not None:
+        shared = block.shared_columns()
+        if shared is not None and np.array_equal(places[shared], np.arange(width)):
+            dense[rows : rows + len(block.counts)] = block.values.reshape(-1, width)
+        elif (rest := _fill(dense[rows:], block._replace(columns=places.take(block.columns)))) is not None:
             runs.append(_Run(rows, rest))
     return Matrix(features[order], dense, runs[::-1])
 

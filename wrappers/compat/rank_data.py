@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from wrappers.compat.failure import Refused, shown
 from wrappers.compat.matrix import Block
 from wrappers.compat.rank_model import HIGHEST_INDEX
+from wrappers.compat.rank_table import Aligned, Table, find_table, read_aligned
 from wrappers.compat.scan import Floats, Positions, Text
 from wrappers.compat.streams import chunks
 
@@ -107,7 +108,17 @@ def parse_in_bulk(chunk: bytes, last_qid: int = 0) -> RankRows | None:
     """None if anything is wrong or unusual, such as `cost:` or a qid that is not the second token."""
     if b"#" in chunk:
         chunk = _COMMENT.sub(b"", _COMMENT_LINE.sub(b"", b"\n" + chunk))[1:]
+    if (aligned := read_aligned(chunk)) is not None and (
+        rows := _aligned_rows(aligned, last_qid)
+    ) is not None:
+        return rows
     text = Text(chunk)
+    if (table := find_table(text)) is not None and (rows := _table_rows(text, table, last_qid)) is not None:
+        return rows
+    return _any_rows(text, last_qid)
+
+
+def _any_rows(text: Text, last_qid: int) -> RankRows | None:
     if (tokens := _tokens(text)) is None:
         return None
     starts, ends, firsts = tokens
@@ -129,6 +140,24 @@ def parse_in_bulk(chunk: bytes, last_qid: int = 0) -> RankRows | None:
     return None if block is None else RankRows(targets, qids, block)
 
 
+def _aligned_rows(aligned: Aligned, last_qid: int) -> RankRows | None:
+    heads = _any_rows(Text(aligned.heads), last_qid)
+    if heads is None or heads.features.counts.any() or (np.diff(aligned.indices) <= 0).any():
+        return None
+    return heads._replace(features=Block.of_table(aligned.indices, aligned.values))
+
+
+def _table_rows(text: Text, table: Table, last_qid: int) -> RankRows | None:
+    indices, starts, ends = table
+    qids, qid_ends = text.integers(starts[:, 1])
+    if ((qid_ends != ends[:, 1]) | (qid_ends == starts[:, 1]) | (np.diff(qids, prepend=last_qid) < 0)).any():
+        return None
+    numbers = _numbers(text, starts.ravel(), ends.ravel()).reshape(starts.shape)
+    if (np.diff(indices) <= 0).any() or not -_OVERFLOW < numbers.min() <= numbers.max() < _OVERFLOW:
+        return None
+    return RankRows(numbers[:, 0].copy(), qids, Block.of_table(indices, numbers[:, 2:].astype(np.float32)))
+
+
 def _tokens(text: Text) -> tuple[Positions, Positions, Positions] | None:
     """Where the tokens start and end, and which ones begin a line. None for blank lines and control bytes."""
     blanks = np.flatnonzero(text.bytes <= ord(" "))
@@ -144,6 +173,8 @@ def _tokens(text: Text) -> tuple[Positions, Positions, Positions] | None:
 
 
 def _features(text: Text, starts: Positions, ends: Positions, counts: Positions) -> Block | None:
+    if not len(starts):
+        return Block(counts, starts, np.empty(0, np.float32))
     indices, colons = text.integers(starts)
     in_range = indices.min(initial=1) >= 1 and indices.max(initial=1) <= HIGHEST_INDEX
     if not in_range or (text.bytes.take(colons) != ord(":")).any():
@@ -161,5 +192,7 @@ def _numbers(text: Text, starts: Positions, ends: Positions) -> Floats:
     values, understood = text.decimals(starts, ends)
     if not understood.all():
         others = np.flatnonzero(~understood)
-        values[others] = [_number(field) for field in text.fields(starts[others], ends[others])]
+        fields = text.fields(starts[others], ends[others])
+        # A table's field may hold blanks, which `float` would skip.
+        values[others] = [_number(field) if field == field.strip() else math.nan for field in fields]
     return values

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from wrappers.compat.scan import Flags, Floats, Positions
 
 _BATCH_ROWS = 1 << 14  # cuts are worked on in batches that fit the processor's cache
-_LARGEST_KEY = 2.0**28  # a key of this size still tells scores 1e-7 apart
+_COARSEST_STEP = 1e-7  # an integer key must tell scores this far apart
 
 
 class _Side(NamedTuple):
@@ -122,24 +122,47 @@ class _Sorted:
 
     def __init__(self, batch: _Batch, scores: Floats, costs: Floats) -> None:
         bars, lows = scores.take(batch.upper.rows) - 1.0, scores.take(batch.lower.rows)
-        # One sort serves all cuts if their keys lie apart. Complex numbers sort by both parts, exactly.
-        spacing = max(bars.max(), lows.max()) - min(bars.min(), lows.min()) + 8.0
-        self._unit: complex = 1.0 if spacing * len(batch.queries) < _LARGEST_KEY else 1j
-        self.upper, self.bars, self._upper_keys = self._sort(batch.upper, bars, spacing)
-        self.lower, self.lows, self._lower_keys = self._sort(batch.lower, lows, spacing)
+        # One sort serves all cuts if their keys lie apart.
+        self._least = min(bars.min(), lows.min()) - 4.0
+        self._spacing = max(bars.max(), lows.max()) - self._least + 4.0
+        self._place_bits = max(len(bars), len(lows)).bit_length()
+        self._step = self._spacing * len(batch.queries) / 2.0 ** (62 - self._place_bits)
+        sort = self._sort_integers if self._step < _COARSEST_STEP else self._sort_exactly
+        upper_order, self._upper_keys = sort(batch.upper.cuts, bars)
+        lower_order, self._lower_keys = sort(batch.lower.cuts, lows)
+        self.upper, self.bars = batch.upper.rows.take(upper_order), bars.take(upper_order)
+        self.lower, self.lows = batch.lower.rows.take(lower_order), lows.take(lower_order)
         cut_costs = costs.take(batch.queries)
         self.costs, self._lower_costs = cut_costs.take(batch.upper.cuts), cut_costs.take(batch.lower.cuts)
         self.ends = batch.lower_ends.take(batch.upper.cuts)
         self.sums = _prefix_sums(self.lows)
 
-    def _sort(self, side: _Side, values: Floats, spacing: float) -> tuple[Positions, Floats, NDArray[Any]]:
-        keys = side.cuts * spacing + (values if self._unit == 1 else values * 1j)
+    def _sort_integers(self, cuts: Positions, values: Floats) -> tuple[Positions, NDArray[Any]]:
+        """Each key carries its place in its lowest bits, as `sort` is over twice as fast as `argsort`."""
+        keys = ((values - self._least) * (1 / self._step)).astype(np.int64)
+        keys += cuts * int(self._spacing / self._step)
+        keys <<= self._place_bits
+        keys |= np.arange(len(keys))
+        keys.sort()
+        order = keys & (1 << self._place_bits) - 1
+        keys -= order
+        return order, keys
+
+    def _sort_exactly(self, cuts: Positions, values: Floats) -> tuple[Positions, NDArray[Any]]:
+        """For scores too far apart for integers. Complex numbers sort by both parts."""
+        keys = cuts + values * 1j
         order = np.argsort(keys)
-        return side.rows.take(order), values.take(order), keys.take(order)
+        return order, keys.take(order)
 
     def _first_above(self, offset: float) -> Positions:
         """For each upper row, the first of its partners to score above its bar plus `offset`."""
-        return np.asarray(np.searchsorted(self._lower_keys, self._upper_keys + offset * self._unit))
+        if np.iscomplexobj(self._upper_keys):
+            return np.asarray(np.searchsorted(self._lower_keys, self._upper_keys + offset * 1j))
+        # A stable sort merges two sorted runs in half the time of a search. The upper keys are made odd.
+        shift = (round(offset / self._step) << self._place_bits) - 1
+        merged = np.concatenate([self._lower_keys, self._upper_keys + shift])
+        merged.sort(kind="stable")
+        return np.flatnonzero((merged & 1).astype(np.bool_)) - np.arange(len(self._upper_keys))
 
     def add_smoothed(self, width: float, slopes: Floats) -> tuple[Band, float, float, float]:
         """Adds to `slopes`. Returns the band, the loss, Σα and the exact loss."""

@@ -17,7 +17,7 @@ from wrappers.compat.rank_loss import Point, evaluate, loss_parts
 from wrappers.compat.rank_pairs import Pairs
 from wrappers.compat.scan import Floats
 
-_GAP_SHARE = 1 / 50  # of the allowed gap; the original usually ends 7% to 74% of it above the optimum
+_GAP_SHARE = 1 / 20  # of the allowed gap; the original usually ends 7% to 74% of it above the optimum
 _PATIENT_ENTRIES = 3e8  # a few seconds of passes over sparse entries
 _LEAST_WIDTH = 1e-9
 _MOST_STEPS = 5_000

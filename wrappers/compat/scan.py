@@ -15,6 +15,9 @@ MARGIN = 64  # bytes before and after the text, so that a word may be read acros
 _EVERY_BYTE = 0x0101010101010101
 _DOT = ord(".") ^ ord("0")
 _LAST_BYTES = np.array([(1 << 64) - (1 << 64 - 8 * n) for n in range(9)], dtype=np.uint64)
+_FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(9)], dtype=np.uint64)
+_USUAL_FORM = int.from_bytes(b"0.000000", "little")
+_SAMPLED_FIELDS = 1000
 _POWERS = np.array([float(10**n) for n in range(32)])
 # By the number of bits below a word's dot, which is 64 when it has none.
 _PLACES = np.array([7 - bits // 8 for bits in range(64)] + [0])
@@ -67,16 +70,43 @@ class Text:
         """Understands a sign and about 18 digits around a dot, and rounds exactly as `float` does."""
         first = self.bytes.take(starts)
         negative = first == ord("-")
+        if (signed := negative | (first == ord("+"))).any():
+            starts = starts + signed
+        if len(starts) > _SAMPLED_FIELDS and self._are_unusual(starts, ends):
+            values, understood = self._unsigned(starts, ends)
+        else:
+            values, understood = self._usual(starts, ends)
+            if not understood.all():
+                others = np.flatnonzero(~understood)
+                values[others], understood[others] = self._unsigned(starts[others], ends[others])
+        if negative.any():
+            values *= 1.0 - 2.0 * negative
+        return values, understood
+
+    def _are_unusual(self, starts: Positions, ends: Positions) -> bool:
+        """Whether trying `_usual` first would cost more than it saves."""
+        sample = slice(None, None, len(starts) // _SAMPLED_FIELDS | 1)
+        return bool(self._usual(starts[sample], ends[sample])[1].mean() < 0.75)
+
+    def _usual(self, starts: Positions, ends: Positions) -> tuple[Floats, Flags]:
+        """One digit and up to six decimals, as scaled features are written. The dot need not be looked for."""
         lengths = ends - starts
-        lengths -= negative | (first == ord("+"))
+        digits = self.words(starts)
+        digits ^= _USUAL_FORM
+        digits &= _FIRST_BYTES.take(lengths, mode="clip")
+        understood = _not_digits(digits, zero_byte=1) == 0
+        lengths -= 1
+        understood &= lengths.view(np.uintp) < 8
+        return usual_values(digits), understood
+
+    def _unsigned(self, starts: Positions, ends: Positions) -> tuple[Floats, Flags]:
+        lengths = ends - starts
         mantissas, dot_bits, understood = self._without_dot(ends, lengths)
         values = mantissas.view(np.int64) / _DIVISORS.take(dot_bits)
         understood &= lengths > (dot_bits < 64)
         if len(long := np.flatnonzero(lengths > 8)):
             values[long], fine = self._long(ends[long], lengths[long], mantissas[long], dot_bits[long])
             understood[long] &= fine
-        if negative.any():
-            values *= 1.0 - 2.0 * negative
         return values, understood
 
     def _without_dot(self, ends: Positions, lengths: Positions) -> tuple[Words, NDArray[np.uint8], Flags]:
@@ -115,9 +145,17 @@ class Text:
         return _quotient(mantissas.view(np.int64), _POWERS.take(places, mode="clip")), understood
 
 
-def _not_digits(digits: Words) -> Words:
-    """The top bit of every byte above 9."""
-    marks: Words = digits + 0x76 * _EVERY_BYTE
+def usual_values(digits: Words) -> Floats:
+    """The numbers D.DDDDDD, from words that hold each digit's value and 0 for the dot. Overwrites them."""
+    units = digits & 0xFF
+    units *= 0xFF
+    digits += units  # moves the first digit one byte on, over the dot
+    return _join(digits).view(np.int64) / 1e6
+
+
+def _not_digits(digits: Words, zero_byte: int | None = None) -> Words:
+    """The top bit of every byte above 9, and of the byte at the place `zero_byte` if it is above 0."""
+    marks: Words = digits + (0x76 * _EVERY_BYTE + (0 if zero_byte is None else 9 << 8 * zero_byte))
     marks |= digits
     marks &= 0x80 * _EVERY_BYTE
     return marks
