@@ -149,11 +149,28 @@ def test_a_damaged_jar_is_replaced(bare, home, serve, pin_zip, damage, verify):
     ],
     ids=["wrong checksum", "jar absent", "no zip"],
 )
-def test_a_bad_zip_installs_nothing(bare, home, serve, pin_zip, reply, message):
+def test_a_bad_zip_installs_nothing_and_is_kept(bare, home, serve, pin_zip, reply, message):
     pin_zip(serve(lambda _: reply).url)
-    with pytest.raises(ToolNotFound, match=message):
+    with pytest.raises(ToolNotFound, match=message) as raised:
         jars.install_jars(verify=False)
-    assert fetched(home) == {}
+    assert fetched(home) == {"stanford-corenlp-4.5.10.zip": reply}
+    assert f"kept as {home / 'corenlp' / 'stanford-corenlp-4.5.10.zip'}" in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("reply", "downloads"), [(RELEASE, 1), (b"<html>Sign in</html>", 2)], ids=["zip", "page"]
+)
+def test_a_kept_zip_is_not_downloaded_again(bare, home, serve, pin_zip, monkeypatch, reply, downloads):
+    replies = iter([reply, RELEASE])
+    server = serve(lambda _: next(replies))
+    outdated = replace(pins(), jars=(replace(JARS[0], sha256="0" * 64), JARS[1]), zip_url=server.url)
+    monkeypatch.setattr(jars, "pins", lambda: outdated)
+    with pytest.raises(ToolNotFound):
+        jars.install_jars(verify=False)
+    pin_zip(server.url)
+    jars.install_jars(verify=False)
+    assert fetched(home) == FILES
+    assert len(server.bodies) == downloads
 
 
 def test_no_jars_no_maven_and_no_network_give_one_whole_message(bare, home, pin_zip):

@@ -86,13 +86,12 @@ def _missing(*, verify: bool) -> list[Jar]:
 
 
 def _is_whole(path: Path, jar: Jar, *, verify: bool) -> bool:
-    return (
-        path.is_file() and path.stat().st_size == jar.size and (not verify or sha256_of(path) == jar.sha256)
-    )
+    digests = [build.sha256 for build in jar.builds if path.is_file() and path.stat().st_size == build.size]
+    return bool(digests) and (not verify or sha256_of(path) in digests)
 
 
 def _fetch(jars: Sequence[Jar], scratch: Path) -> None:
-    folder = jar_folder()
+    folder, archive = jar_folder(), corenlp_folder() / f"stanford-corenlp-{pins().version}.zip"
     maven = shutil.which("mvn")
     source = "with Maven" if maven else "from its makers' zip, as there is no mvn on PATH"
     _log.info("Fetching CoreNLP %s %s, into %s", pins().version, source, folder)
@@ -100,35 +99,42 @@ def _fetch(jars: Sequence[Jar], scratch: Path) -> None:
         if maven:
             copy_with_maven(maven, jars, scratch, log=corenlp_folder() / "maven.log")
         else:
-            _copy_from_zip(jars, scratch)
+            _copy_from_zip(archive, jars, scratch)
         for jar in jars:
             if not _is_whole(scratch / jar.name, jar, verify=True):
-                raise ToolFailed(f"{jar.name} did not arrive with the pinned SHA-256, {jar.sha256}")
+                pinned = " or ".join(build.sha256 for build in jar.builds)
+                raise ToolFailed(f"{jar.name} did not arrive with the pinned SHA-256, {pinned}")
     except ToolError as error:
         first_choice = "Check Maven's network settings and local repository" if maven else "Install Maven"
+        kept = archive.is_file()
         raise ToolNotFound(
             f"CoreNLP {pins().version} could not be fetched {source}: {error}\n"
-            f"{first_choice} and try again; or unpack {pins().zip_url} and set CORENLP_HOME to that folder; "
-            f"or put {', '.join(jar.name for jar in jars)} in {folder}. "
+            + (f"The download is kept as {archive}; delete it to download it again.\n" if kept else "")
+            + f"{first_choice} and try again; or unpack {archive if kept else pins().zip_url} and set "
+            f"CORENLP_HOME to that folder; or put {', '.join(jar.name for jar in jars)} in {folder}. "
             "The model `lite` works without CoreNLP."
         ) from error
     folder.mkdir(exist_ok=True)
     for jar in jars:
         (scratch / jar.name).replace(folder / jar.name)
+    archive.unlink(missing_ok=True)
 
 
-def _copy_from_zip(jars: Sequence[Jar], scratch: Path) -> None:
-    """The makers rename some jars, so each is recognised by its size. The caller checks its SHA-256."""
-    archive = scratch / "corenlp.zip"
-    download(pins().zip_url, archive, sha256=None)
+def _copy_from_zip(archive: Path, jars: Sequence[Jar], scratch: Path) -> None:
+    """The makers rename some jars, so each is recognised by its size. The caller checks its SHA-256.
+
+    The archive lies outside `scratch`, so that half a gigabyte is not lost if that check fails or the run is killed.
+    """
+    if not zipfile.is_zipfile(archive):  # absent, or a proxy's sign-in page
+        download(pins().zip_url, archive, sha256=None)
     try:
         with zipfile.ZipFile(archive) as members:
             by_size = {
                 entry.file_size: entry for entry in members.infolist() if entry.filename.endswith(".jar")
             }
             for jar in jars:
-                if jar.size in by_size:
-                    with members.open(by_size[jar.size]) as source, (scratch / jar.name).open("wb") as target:
+                for size in {build.size for build in jar.builds} & by_size.keys():
+                    with members.open(by_size[size]) as source, (scratch / jar.name).open("wb") as target:
                         shutil.copyfileobj(source, target)
     except (zipfile.BadZipFile, zlib.error) as error:
         raise ToolFailed(f"the download is not a sound zip file ({error})") from error

@@ -7,6 +7,12 @@ from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
+class Build:
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True, slots=True)
 class Jar:
     group: str
     artifact: str
@@ -14,6 +20,11 @@ class Jar:
     classifier: str
     size: int
     sha256: str
+    in_zip: Build | None = None  # the makers' own build, where it is not Maven's
+
+    @property
+    def builds(self) -> list[Build]:
+        return [Build(self.size, self.sha256), *filter(None, [self.in_zip])]
 
     @property
     def name(self) -> str:
@@ -39,7 +50,10 @@ def pins() -> Pins:
     jars = []
     for entry in table["jars"]:
         group, artifact, version, *classifier = entry["coordinates"].split(":")
-        jars.append(Jar(group, artifact, version, "".join(classifier), entry["size"], entry["sha256"]))
+        in_zip = Build(**entry["in_zip"]) if "in_zip" in entry else None
+        jars.append(
+            Jar(group, artifact, version, "".join(classifier), entry["size"], entry["sha256"], in_zip)
+        )
     return Pins(
         version=table["version"],
         jars=tuple(jars),
