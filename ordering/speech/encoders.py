@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.errors import ResourceError
+from ordering.methods.neural.tokenizer import Tokenizer
 
 Matrix = NDArray[np.float32]
-
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 _LONGEST_STATEMENT = 64  # tokens
 _LONGEST_PAIR = 192  # a passage mostly shows its side early
@@ -24,12 +23,11 @@ _LONGEST_TEXT = 128
 class _Encoder:
     def __init__(self, folder: Path, prefix: str) -> None:
         from safetensors import safe_open
-        from tokenizers import Tokenizer
 
         with _reading(folder):
             self._config: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
-            self._tokenizer = Tokenizer.from_file(folder / "tokenizer.json").compile()
-            self._file = safe_open(folder / "model.safetensors", "numpy")
+            self._tokenizer = Tokenizer(folder / "tokenizer.json")
+            self._file = safe_open(str(folder / "model.safetensors"), "numpy")
             self._table = f"{prefix}embeddings.word_embeddings.weight"  # half the file, so read by the row
             names = set(self._file.keys()) - {self._table}
             self._weights: dict[str, Matrix] = {
@@ -37,11 +35,7 @@ class _Encoder:
             }
 
     def _tokens(self, text: str, most: int) -> list[int]:
-        """Between [CLS] and [SEP]. The same marks in the text itself stay text."""
-        text = text.encode(errors="replace").decode()  # the tokenizer refuses lone surrogates
-        ids = list(
-            self._tokenizer.encode(text, encode_special_tokens=True, padding=None, truncation=None).ids
-        )
+        ids = self._tokenizer.ids(text)
         return ids if len(ids) <= most else [*ids[: most - 1], ids[-1]]
 
     def _embedded(self, tokens: list[int]) -> Matrix:

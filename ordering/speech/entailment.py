@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.errors import ResourceError
+from ordering.methods.neural.base import FILES
 from ordering.methods.neural.hub import cached, fetched
 from ordering.methods.neural.installation import has_libraries
 from ordering.methods.neural.method import DEFAULT_BASE
-from ordering.speech.encoders import FILES, Entailer, Retriever
+from ordering.speech.encoders import Entailer, Retriever
 from ordering.speech.extractor import Extractor
 from ordering.speech.motion import Motion
 from ordering.speech.passages import Passage

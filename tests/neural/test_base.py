@@ -10,6 +10,7 @@ import pytest
 from ordering.errors import InputError, ResourceError
 from ordering.methods.neural.base import base_named, base_of_model
 from ordering.text.paragraph import Paragraph, Sentence
+from tests.corenlp.helpers import dead_address
 from tests.neural import tiny
 
 COMMIT = "0123456789" * 4
@@ -83,6 +84,16 @@ def test_offline_the_error_names_the_files_and_the_variable(hub, monkeypatch):
     ):
         base_named(f"tests/tiny@{COMMIT}")
     assert hub == []
+
+
+def test_without_a_network_there_is_one_try_and_one_message(hub, monkeypatch, caplog):
+    with dead_address() as address:
+        template = address + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr("time.sleep", lambda _: pytest.fail("it waited to try again"))
+        with pytest.raises(ResourceError, match=r"cannot fetch the base of neural \(.*refused\)\. Go online"):
+            base_named(f"tests/tiny@{COMMIT}")
+    assert caplog.messages == []
 
 
 @pytest.mark.parametrize("name", ["", "owner/model", "owner/model@main", "x" * 5000])

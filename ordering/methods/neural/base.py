@@ -22,7 +22,7 @@ Weights = dict[str, NDArray[np.float32]]
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
-_PINNED = re.compile(r"([\w.-]+/[\w.-]+)@([0-9a-f]{40})")
+PINNED = re.compile(r"([\w.-]+/[\w.-]+)@([0-9a-f]{40})")
 _ARCHITECTURE = {"model_type": "bert", "hidden_act": "gelu", "position_embedding_type": "absolute"}
 _EMBEDDINGS = {"words": "word", "positions": "position", "types": "token_type"}
 _LAYER_PARTS = {
@@ -88,7 +88,7 @@ class Base:
         with self._reading():
             stored = {
                 name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): array
-                for name, array in load_file(self.folder / WEIGHTS).items()
+                for name, array in load_file(str(self.folder / WEIGHTS)).items()
             }
             return {ours: stored[theirs].astype(np.float32, copy=False) for ours, theirs in names.items()}
 
@@ -104,7 +104,7 @@ class Base:
 
 
 def base_named(name: str) -> Base:
-    if pinned := _PINNED.fullmatch(name):
+    if pinned := PINNED.fullmatch(name):
         remedy = (
             f"Go online, or put {', '.join(FILES)} from https://huggingface.co/{pinned[1]}/tree/{pinned[2]} in a "
             f"folder and name it in {FOLDER_VARIABLE} (to train, in the setting base). The model lite needs no download"
@@ -120,7 +120,7 @@ def base_of_model(name: str, digests: Mapping[str, str]) -> Base:
     """The very base that a stored model was trained from, which FOLDER_VARIABLE may find elsewhere."""
     if moved := os.environ.get(FOLDER_VARIABLE):
         base = Base(name, Path(moved).expanduser())
-    elif _PINNED.fullmatch(name) or Path(name).is_dir():
+    elif PINNED.fullmatch(name) or Path(name).is_dir():
         base = base_named(name)
     else:
         raise ResourceError(f"this model's base is no longer in {name}; name its folder in {FOLDER_VARIABLE}")

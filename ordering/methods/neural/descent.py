@@ -111,11 +111,11 @@ class _Learner:
                 tensors |= {f"{name}/{part}": value for part, value in self._optimizer.state[weight].items()}
         checkpoint.parent.mkdir(parents=True, exist_ok=True)
         with replacing(checkpoint) as temporary:
-            save_file({name: tensor.detach().cpu() for name, tensor in tensors.items()}, temporary)
+            save_file({name: tensor.detach().cpu() for name, tensor in tensors.items()}, str(temporary))
 
     def restore(self, checkpoint: Path) -> int:
         """Returns the number of batches done."""
-        tensors = load_file(checkpoint)
+        tensors = load_file(str(checkpoint))
         for name, weight in self.trained.items():
             weight.detach().copy_(tensors[name])
             self._optimizer.state[weight] = {

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ def fetched(model: str, names: tuple[str, ...], what: str, remedy: str) -> Path:
         for name in names:
             path = try_to_load_from_cache(repository, name, revision=commit)
             if not isinstance(path, str):
+                _check_connection(repository, commit, name)
                 path = _download(repository, commit, name)
     except Exception as error:  # the client's errors share no base, and change with its HTTP library
         raise ResourceError(f"cannot fetch {what} ({_cause(error)}). {remedy}") from error
@@ -36,6 +37,15 @@ def cached(model: str, names: tuple[str, ...]) -> Path:
     if not all(isinstance(path, str) for path in paths):
         raise ResourceError(f"{repository} is fetched on first use, or by `ordering tools install`")
     return Path(str(paths[0])).parent
+
+
+def _check_connection(repository: str, commit: str, name: str) -> None:
+    """Raise at once if the hub cannot be reached. A download would retry for 23 seconds, and log each try."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url
+    from huggingface_hub.errors import HfHubHTTPError
+
+    with suppress(HfHubHTTPError):  # it answered, and the download knows which answers to retry
+        get_hf_file_metadata(hf_hub_url(repository, name, revision=commit))
 
 
 def _cause(error: BaseException) -> str:

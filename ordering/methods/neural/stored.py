@@ -71,8 +71,9 @@ def save(learnt: Learnt, folder: Path) -> None:
     write_text(folder / _DESCRIPTION, json.dumps(description, indent=1) + "\n")
     with replacing(folder / _GRAPH) as temporary:
         temporary.write_bytes(learnt.graph)
+    arrays: Mapping[str, Any] = learnt.changes
     with replacing(folder / _CHANGES) as temporary, temporary.open("wb") as stream:
-        np.savez_compressed(stream, allow_pickle=False, **learnt.changes)
+        np.savez_compressed(stream, **arrays)
 
 
 def load(folder: Path) -> Learnt:
@@ -83,7 +84,8 @@ def load(folder: Path) -> Learnt:
                 f"the model in {folder} was made by another version of neural; train it again"
             )
         with np.load(folder / _CHANGES) as arrays:
-            changes = dict(arrays)
+            # Release 0.1.0 passed this flag to numpy, which before 2.2 stored it as an array.
+            changes = {name: array for name, array in arrays.items() if name != "allow_pickle"}
         graph = (folder / _GRAPH).read_bytes()
         base, digests = str(description["base"]), dict(description["base_digests"])
         correction = np.array(description.get("link_correction", NO_CORRECTION))

@@ -1,10 +1,11 @@
-"""The base's tokenizer."""
+"""Texts as the base's tokens, and tokens as words."""
 
 from pathlib import Path
 
 import numpy as np
 
 from ordering.methods.neural.layout import Text, Tokens
+from ordering.methods.neural.tokenizer import Tokenizer
 from ordering.text.paragraph import Paragraph
 
 _CONTINUES = "##"
@@ -12,9 +13,7 @@ _CONTINUES = "##"
 
 class Vocabulary:
     def __init__(self, file: Path) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(file).compile()
+        self._tokenizer = Tokenizer(file)
         mask_token = self._tokenizer.token_to_id("[MASK]")
         if mask_token is None or len(self._encode("")) != 2:
             raise ValueError("its tokenizer lacks [MASK], [CLS] or [SEP]")
@@ -36,7 +35,4 @@ class Vocabulary:
         return ["".join(pieces) for pieces in words for _ in pieces]
 
     def _encode(self, text: str) -> Tokens:
-        """Between [CLS] and [SEP]. The same marks in the text itself stay text."""
-        text = text.encode(errors="replace").decode()  # the tokenizer refuses lone surrogates
-        encoding = self._tokenizer.encode(text, encode_special_tokens=True, padding=None, truncation=None)
-        return np.array(encoding.ids, dtype=np.int64)
+        return np.array(self._tokenizer.ids(text), dtype=np.int64)
