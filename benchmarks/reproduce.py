@@ -22,15 +22,10 @@ def main() -> None:
             if (cache_home() / name).is_dir():
                 shutil.copytree(cache_home() / name, Path(scratch, name))
         env = os.environ | {"ORDERING_HOME": scratch}
-        first, second = (
-            measure([*ORDERING, "reproduce", paper, "-o", Path(scratch, "results")], env)
-            for paper in ("yanase2015", "tan2013")
-        )
+        cost = measure([*ORDERING, "reproduce", "-o", Path(scratch, "results")], env)
     click.echo(
-        f"Yanase et al.: {against(first.seconds / 60, 12, 'minutes')}, {against(first.peak_gigabytes, 4, 'GB')}"
+        f"Both papers: {against(cost.seconds / 60, 25, 'minutes')}, {against(cost.peak_gigabytes, 4, 'GB')}"
     )
-    minutes, peak = (first.seconds + second.seconds) / 60, max(first.peak_gigabytes, second.peak_gigabytes)
-    click.echo(f"Both papers:   {against(minutes, 25, 'minutes')}, {against(peak, 4, 'GB')}")
 
 
 if __name__ == "__main__":

@@ -15,7 +15,8 @@ from ordering._version import VERSION as __version__
 
 if TYPE_CHECKING:
     from ordering.errors import InputError, ResourceError
-    from ordering.evaluation.evaluate import Evaluation, evaluate
+    from ordering.evaluation.evaluate import evaluate
+    from ordering.evaluation.summary import Evaluation
     from ordering.methods.method import Method
     from ordering.model import Model, load, order
     from ordering.result import Result
@@ -46,7 +47,8 @@ __all__ = [
 # Each name is imported on first use, so that importing the package loads nothing heavy.
 _HOMES = {
     "ordering.errors": ("InputError", "ResourceError"),
-    "ordering.evaluation.evaluate": ("Evaluation", "evaluate"),
+    "ordering.evaluation.evaluate": ("evaluate",),
+    "ordering.evaluation.summary": ("Evaluation",),
     "ordering.methods.method": ("Method",),
     "ordering.model": ("Model", "load", "order"),
     "ordering.result": ("Result",),

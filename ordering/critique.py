@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from ordering.evaluation.metrics import kendall_tau
+from ordering.evaluation.metrics import kendall_tau, with_copies_in_order
 from ordering.pipeline import Request, Scored
 from ordering.search.pins import NO_PINS, Pins
 from ordering.search.scores import Scores
@@ -52,26 +52,24 @@ def critique(request: Request, scored: Scored, best: Sequence[int], margins: Mar
     value = scores.value(range(scores.size))
     if scores.size == 1:
         return Critique(value, 1.0, 1.0, None)
-    agreement = kendall_tau(_repeats_in_turn(best, request.sentences))
+    agreement = kendall_tau(with_copies_in_order(best, request.sentences))
     move = _suggestion(scores, margins, request.pins) if margins else None
-    return Critique(value, share_beaten(scores, _SHUFFLES), agreement, move)
+    return Critique(value, share_beaten(scores, request.sentences, _SHUFFLES), agreement, move)
 
 
-def share_beaten(scores: Scores, shuffles: int, seed: int = 0) -> float:
-    """The share of other orders, or of a sample of them, that score below 0, 1, 2, ...; a tie counts half."""
+def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: int = 0) -> float:
+    """The share of other orders, or of a sample of them, that score below 0, 1, 2, ...; a tie counts half.
+
+    An order that only swaps identical sentences is not another one.
+    """
+    if len(set(sentences)) == 1:
+        return 1.0
     given, generator = tuple(range(scores.size)), np.random.default_rng(seed)
     sample = (tuple(generator.permutation(scores.size).tolist()) for _ in count())
     orders = permutations(given) if math.factorial(scores.size) <= shuffles else sample
-    others = np.array([scores.value(order) for order in islice(filter(given.__ne__, orders), shuffles)])
+    different = (order for order in orders if any(sentences[a] != sentences[b] for a, b in enumerate(order)))
+    others = np.array([scores.value(order) for order in islice(different, shuffles)])
     return float(np.mean(np.sign(scores.value(given) - others) + 1) / 2)
-
-
-def _repeats_in_turn(order: Sequence[int], sentences: Sequence[str]) -> list[int]:
-    """Swapping two copies of a sentence is no disagreement."""
-    places: dict[str, list[int]] = {}
-    for place, sentence in enumerate(sentences):
-        places.setdefault(sentence, []).append(place)
-    return [places[sentences[index]].pop(0) for index in order]
 
 
 def scores_as_requested(scored: Scored) -> Scores:

@@ -14,13 +14,15 @@ from typing import Any, Literal, Self, TypeVar, overload
 from ordering import pipeline
 from ordering.arguments import Key, as_request
 from ordering.errors import InputError, ResourceError
+from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
-from ordering.model_folder import Manifest, find_model, read_manifest
+from ordering.model_folder import Manifest, read_manifest
 from ordering.pipeline import Request, Scored
 from ordering.result import Result
 from ordering.search.settings import check_count
 from ordering.search.solve import Solution, solve
+from ordering.untrained import locate
 
 T = TypeVar("T")
 AnyText = Iterable[Any] | Mapping[str, Any]
@@ -214,7 +216,9 @@ class Model:
 
 def _stored_spec(manifest: Manifest, folder: Path) -> Spec:
     try:
-        return Spec.parse(manifest.method).changing(manifest.settings, manifest.without)
+        spec = Spec.parse(manifest.method)
+        implied = {name: setting.if_absent for name, setting in spec.declared.items() if setting.if_absent}
+        return spec.changing(implied | manifest.settings, manifest.without)
     except InputError as error:
         raise ResourceError(f"the model in {folder} cannot be used here: {error}") from error
 
@@ -227,14 +231,19 @@ def _raising(answers: Iterator[Result[Any] | InputError]) -> Iterator[Result[Any
 
 
 def load(
-    model: str | Path = "lite",
+    model: str | Path | type[Method] = "lite",
     *,
     ranker: str | Path | None = None,
     classifier: str | Path | None = None,
     corenlp: str | None = None,
 ) -> Model:
-    """Load a model by name or from a folder. `corenlp` is the address of your own server."""
-    return Model(find_model(model), ToolChoice(ranker, classifier, corenlp))
+    """Load a model by name or from a folder. `corenlp` is the address of your own server.
+
+    A method that learns nothing needs no training: pass its class, or its name such as `module:Class`.
+    """
+    choice = ToolChoice(ranker, classifier, corenlp)
+    folder, spec = locate(model, choice)
+    return Model(folder, choice, spec=spec)
 
 
 def order(sentences: Iterable[T], motion: str | None = None, **options: Any) -> Result[T]:

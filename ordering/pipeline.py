@@ -1,6 +1,7 @@
 """From sentences to scores: put them in an order that depends only on their text, annotate them, ask the method."""
 
 import hashlib
+import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ordering.errors import InputError
 from ordering.methods.method import Method
-from ordering.search.pins import NO_PINS, Pins
+from ordering.search.pins import NO_PINS, Pins, is_whole_number
 from ordering.search.scores import Scores
 from ordering.text.paragraph import Paragraph, Sentence
 
@@ -99,9 +100,27 @@ def _score(method: Method, requests: Sequence[Request]) -> list[Scored]:
             openings[index] = masked = np.where(allowed, values, -np.inf)
             paragraphs[index] = replace(paragraphs[index], opening=int(masked.argmax()))
             pins[index] = replace(pins[index], first=paragraphs[index].opening)
-    scores = method.score_many(paragraphs)
-    _check_sizes(method, [each.size if isinstance(each, Scores) else None for each in scores], paragraphs)
+    scores = [_as_scores(method, answer) for answer in method.score_many(paragraphs)]
+    _check_sizes(method, [each.size for each in scores], paragraphs)
     return list(map(Scored, sources, paragraphs, scores, pins, openings))
+
+
+def _as_scores(method: Method, answer: object) -> Scores:
+    """An order becomes a point for each pair that agrees with it, so pins move as few sentences as they must."""
+    if isinstance(answer, Scores):
+        return answer
+    order = answer.tolist() if isinstance(answer, np.ndarray) else answer
+    if not (
+        isinstance(order, Sequence)
+        and all(map(is_whole_number, order))
+        and sorted(order) == list(range(len(order)))
+    ):
+        raise InputError(
+            f"{type(method).__name__} must return Scores for each paragraph, or an order that lists each of its "
+            f"sentences once, counting from 0; it returned {reprlib.repr(answer)}"
+        )
+    places = np.argsort(order)
+    return Scores(precedes=np.less.outer(places, places).astype(np.float64))
 
 
 def _by_content(sentences: Sequence[str]) -> tuple[int, ...]:
@@ -110,8 +129,8 @@ def _by_content(sentences: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(range(len(sentences)), key=digests.__getitem__))
 
 
-def _check_sizes(method: Method, sizes: list[int | None], paragraphs: Sequence[Paragraph]) -> None:
+def _check_sizes(method: Method, sizes: list[int], paragraphs: Sequence[Paragraph]) -> None:
     if sizes != [len(paragraph) for paragraph in paragraphs]:
         raise InputError(
-            f"{type(method).__name__} must return Scores for each paragraph, covering all its sentences"
+            f"{type(method).__name__} must return Scores for each paragraph, or an order, covering all its sentences"
         )

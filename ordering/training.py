@@ -11,7 +11,7 @@ from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.own import CorpusSource, open_corpus
 from ordering.critique import calibrate
 from ordering.evaluation.folds import Split, make_split, usable_extra
-from ordering.evaluation.metrics import METRICS, chance
+from ordering.evaluation.metrics import METRICS, POOLED, chance
 from ordering.evaluation.runs import Run, describe, fit, in_true_order, predict, score_texts
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec, for_corpus
@@ -111,7 +111,7 @@ def _check(spec: Spec, split: Split, folder: Path, tools: Toolbox, seed: int) ->
     return {
         "texts": len(fold.test),
         "split": split.name,
-        "scores": {metric: float(run.scores(metric).mean()) for metric in METRICS},
+        "scores": {metric: float(run.scores(metric).mean()) for metric in METRICS if metric not in POOLED},
         "chance": _chance(fold.test),
         **calibrate(list(map(in_true_order, scored, fold.test))),
     }

@@ -35,13 +35,15 @@ MAY_IMPORT = {
     "pipeline": "errors text methods search",
     "arguments": "errors text search pipeline",
     "explanation": "result methods search pipeline",
-    "model": "errors result model_folder methods search pipeline arguments explanation",
+    "untrained": "errors signature model_folder methods",
+    "model": "errors result model_folder untrained methods search pipeline arguments explanation",
     "critique": "search pipeline",
-    "evaluation": "errors signature model_folder text corpora methods search pipeline arguments model critique",
+    "evaluation": "errors escaping signature model_folder text corpora methods search pipeline arguments "
+    "untrained model critique",
     "training": "signature model_folder corpora methods arguments model critique evaluation",
     "bulk": "_version errors result model_folder methods pipeline model critique",
     "speech": "errors escaping signature text corpora features methods model",
-    "grading": "errors escaping signature model_folder text corpora methods evaluation",
+    "grading": "errors escaping signature model_folder text corpora methods untrained evaluation",
     "reproduction": "errors signature model_folder text corpora features methods model evaluation training",
     "report": "errors escaping evaluation reproduction",
 }
@@ -198,7 +200,8 @@ SIGNATURES = {
     "train": "(corpus, method, output, *, settings=None, without=(), extra=None, held_out=True, seed=0, "
     f"{TOOLS}, keep_files=None)",
     "evaluate": "(corpus, *, models=(), methods=(), predictions=(), folds=None, by='item', split=None, "
-    f"shuffles=None, seed=0, settings=None, without=(), extra=None, {TOOLS}, keep_files=None)",
+    f"shuffles=None, seed=0, settings=None, without=(), extra=None, {TOOLS}, keep_files=None, "
+    "invalid='refuse', by_length=False, per_text=False)",
     "Model.order": "(self, sentences, motion=None, *, key=None, first=None, last=None, before=(), chains=(), "
     "top=1, explain=False)",
     "Model.order_many": "(self, paragraphs, *, key=None, errors='raise', top=1, explain=False)",
@@ -224,7 +227,7 @@ def test_a_public_signature(name):
     ("name", "fields"),
     [
         ("Result", "order sentences score exact signature alternatives explanation"),
-        ("Evaluation", "name signature texts metrics differences"),
+        ("Evaluation", "name signature texts metrics differences invalid by_length per_text"),
         ("Scores", "precedes follows first last"),
         ("Paragraph", "sentences motion title opening"),
         ("Sentence", "text words lemmas tags entities heads relations"),

@@ -1,17 +1,14 @@
 """`ordering evaluate`."""
 
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
 import click
 
 from ordering.cli.options import extra_option, settings_from, split_options, training_options
+from ordering.errors import InputError
 
-if TYPE_CHECKING:
-    from ordering.evaluation.evaluate import Evaluation
-    from ordering.evaluation.significance import Estimate
+_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 
 @click.command()
@@ -23,6 +20,14 @@ if TYPE_CHECKING:
 @click.option(
     "--predictions", multiple=True, metavar="FILE", help="Score orders of the texts that `export` wrote."
 )
+@click.option(
+    "--invalid",
+    type=click.Choice(["refuse", "repair"]),
+    default="refuse",
+    show_default=True,
+    help="For predictions that are not permutations. repair counts them, keeps each sentence's first mention, "
+    "and adds the missing sentences in the shuffled order.",
+)
 @split_options
 @click.option(
     "--shuffles",
@@ -31,41 +36,47 @@ if TYPE_CHECKING:
     help="Also score each original against N shuffles. Default: 20 for earthquakes and accidents, else 0.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--by-length", is_flag=True, help="Add the scores for each band of text length.")
+@click.option(
+    "--per-text", type=_OUTPUT, metavar="FILE", help="Write each text's order and scores as JSON Lines."
+)
+@click.option("--latex", type=_OUTPUT, metavar="FILE", help="Write the results as a LaTeX table.")
 @extra_option
 @training_options
 def evaluate(
-    corpus: str, as_json: bool, coref: str | None, assignments: tuple[str, ...], **options: Any
+    corpus: str,
+    as_json: bool,
+    per_text: Path | None,
+    latex: Path | None,
+    coref: str | None,
+    assignments: tuple[str, ...],
+    **options: Any,
 ) -> None:
     """Score systems on CORPUS. Each further one is compared with the first by a paired test."""
     from ordering.evaluation import evaluate as library
+    from ordering.evaluation import presentation
+    from ordering.evaluation.exchange import write_lines
+    from wrappers.files import write_text
 
-    results = library.evaluate(corpus, settings=settings_from(assignments, coref), **options)
-    click.echo(
-        json.dumps({"systems": list(map(asdict, results))}, indent=1) if as_json else as_tables(results)
+    _check_outputs(
+        [path for path in (per_text, latex) if path], [corpus, *options["predictions"], options["extra"]]
     )
+    results = library.evaluate(
+        corpus, settings=settings_from(assignments, coref), per_text=bool(per_text), **options
+    )
+    click.echo(presentation.as_json(results) if as_json else presentation.as_tables(results))
+    if per_text:
+        write_lines(per_text, (row for each in results for row in each.per_text))
+    if latex:
+        write_text(latex, presentation.as_latex(results))
 
 
-def as_tables(results: Sequence["Evaluation"]) -> str:
-    first, *others = results
-    parts = [_table(f"{first.texts:,} texts", [(each.name, each.metrics) for each in results], tested=False)]
-    if others:
-        parts.append(
-            _table(f"Minus {first.name}", [(each.name, each.differences) for each in others], tested=True)
-        )
-    signatures = (f"{each.name}: {each.signature}" for each in results)
-    return "\n\n".join([*parts, "\n".join(["Brackets hold 95% bootstrap intervals.", *signatures])])
-
-
-def _table(corner: str, columns: Sequence[tuple[str, Mapping[str, "Estimate"]]], *, tested: bool) -> str:
-    from ordering.evaluation.tables import as_text, metric_title, with_interval
-
-    def cell(found: "Estimate", metric: str) -> str:
-        return with_interval(found.value, found.low, found.high, metric) + (
-            f"  p = {found.p:.4f}" if tested else ""
-        )
-
-    lines = [
-        [metric_title(metric), *(cell(each[metric], metric) for _, each in columns)]
-        for metric in columns[0][1]
-    ]
-    return as_text([[corner, *(name for name, _ in columns)], *lines])
+def _check_outputs(outputs: list[Path], inputs: list[str | None]) -> None:
+    """Before the training, not after it."""
+    taken = {Path(name).resolve() for name in inputs if name}
+    for path in outputs:
+        if not path.parent.is_dir():
+            raise InputError(f"cannot write {path}: the folder {path.parent} does not exist")
+        if path.resolve() in taken:
+            raise InputError(f"{path} is also an input or another output; name a file of its own")
+        taken.add(path.resolve())

@@ -21,7 +21,9 @@ def export(
     """Write CORPUS's folds, to test another system on them.
 
     test.jsonl has the shuffled test texts, answers.jsonl their true orders, and train-K.jsonl fold K's
-    training texts. Score your orders with `ordering evaluate CORPUS --predictions FILE` and the same options.
+    training texts. A benchmark's development split goes into validation.jsonl.
+
+    Score your orders with `ordering evaluate CORPUS --predictions FILE` and the same options.
     """
     from ordering.corpora.own import open_corpus
     from ordering.evaluation import exchange

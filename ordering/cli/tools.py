@@ -69,7 +69,8 @@ def _row(found: bool, name: str, detail: str) -> None:
 @tools.command()
 @click.option("--data", is_flag=True, help="Also fetch the corpora and word lists of both papers.")
 def install(data: bool) -> None:
-    """Fetch CoreNLP, and the pretrained models if the neural extra is installed, now instead of on first use."""
+    """Fetch CoreNLP, and the pretrained models of the extras that are installed, now instead of on first use."""
+    from ordering.methods import language_model
     from ordering.methods.neural import installation as neural
     from ordering.speech.entailment import fetch_models
     from wrappers import corenlp
@@ -78,6 +79,8 @@ def install(data: bool) -> None:
     if neural.has_libraries():
         parts["neural's base"] = neural.install_base
         parts["speech's models"] = fetch_models
+    if language_model.has_libraries():
+        parts["the language model"] = language_model.fetch_model
     if data:
         from ordering.reproduction import run
         from ordering.reproduction.study import Plan
@@ -150,9 +153,9 @@ def compare(
 
     It uses fold 0 unless --folds or --split says otherwise.
     """
-    from ordering.cli.evaluate import as_tables
     from ordering.corpora.own import open_corpus
     from ordering.evaluation.folds import make_split
+    from ordering.evaluation.presentation import as_tables
     from ordering.evaluation.tables import as_text
     from ordering.evaluation.toolchains import compare_toolchains, weight_distance
     from ordering.methods.spec import Spec, for_corpus

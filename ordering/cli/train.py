@@ -16,7 +16,7 @@ from ordering.cli.options import extra_option, settings_from, training_options
     default="lite",
     show_default=True,
     metavar="NAME",
-    help="lite, neural, yanase2015, ranking, tan2013, classification, lapata, random or module:Class.",
+    help="lite, neural, yanase2015, ranking, tan2013, classification, lapata, entity-grid, random or module:Class.",
 )
 @click.option(
     "-o",

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from ordering.corpora import duplicates
 from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import content_id, is_finished, tidy
-from ordering.corpora.corpus import Text
+from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import REUTERS, reading
 from ordering.text.splitting import split_sentences
 
 _FEWEST, _MOST = 3, 8
+_STORY_NUMBERS = range(1, 21_579)  # NEWID, which numbers the stories in the order of the wire
 
 # No XML parser accepts these files, which refer to control characters.
 _STORY = re.compile(r'NEWID="(\d+)">(?:[^<]++|<(?!BODY>|/REUTERS>))*+<BODY>(.*?)</BODY>', re.DOTALL)
@@ -34,7 +36,7 @@ def read_reuters() -> dict[str, list[Text]]:
     with reading(REUTERS) as archive:
         files = read_members(archive, r"reut2-\d+\.sgm").values()
     texts = [
-        Text(content_id("reuters", [number]), sentences)
+        Text(_story_id(number), sentences)
         for file in files
         for number, body in _STORY.findall(file)
         if len(sentences := clean_story(body)) >= _FEWEST
@@ -44,6 +46,24 @@ def read_reuters() -> dict[str, list[Text]]:
         "reuters": [texts[index] for index in duplicates.distinct(len(texts), twins)],
         "reuters-duplicates": texts,
     }
+
+
+def first_stories(distinct: Corpus, repeated: Corpus, count: int) -> tuple[Corpus, Corpus]:
+    """Return the wire's first `count` distinct stories, and the same stretch of the wire with its repeats.
+
+    A corpus lists its texts by a hash, so a slice of it would part most repeated stories from their twins.
+    """
+    numbers = {_story_id(str(number)): number for number in _STORY_NUMBERS}
+    last = sorted(numbers[text.id] for text in distinct.texts)[:count][-1]
+
+    def up_to_last(corpus: Corpus) -> Corpus:
+        return replace(corpus, texts=tuple(text for text in corpus.texts if numbers[text.id] <= last))
+
+    return up_to_last(distinct), up_to_last(repeated)
+
+
+def _story_id(number: str) -> str:
+    return content_id("reuters", [number])
 
 
 def clean_story(body: str) -> tuple[str, ...]:

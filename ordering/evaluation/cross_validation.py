@@ -89,7 +89,7 @@ def _run_steps(
     tools.stop_servers()
 
     alone = any(spec.kind._slow_to_fit or not spec.is_builtin for spec in specs) or tools.choice.keep_files
-    threads = 1 if alone else min(_MOST_THREADS, os.cpu_count() or 1)
+    threads = 1 if alone else min(_MOST_THREADS, (os.cpu_count() or 1) + 1)
     with progress(description, len(steps), "fold") as advance, ThreadPool(threads) as pool:
         for results in pool.imap_unordered(lambda step: _run_step(step, tools, seed), steps):
             yield from results.items()

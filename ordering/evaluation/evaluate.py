@@ -3,28 +3,26 @@
 import logging
 from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import Any, get_args
 
 from ordering.arguments import check_seed
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.own import CorpusSource, open_corpus
 from ordering.errors import InputError
 from ordering.evaluation.cross_validation import cross_validate
-from ordering.evaluation.exchange import read_predictions
 from ordering.evaluation.folds import By, Split, make_split
-from ordering.evaluation.metrics import METRICS
+from ordering.evaluation.predictions import Invalid, read_predictions
 from ordering.evaluation.runs import Prediction, Run, predict, score_texts
-from ordering.evaluation.significance import Estimate, estimate
+from ordering.evaluation.summary import Evaluation, compare
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec, change_all, for_corpus
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.model import Model
-from ordering.model_folder import find_model, fingerprint, read_seen
+from ordering.model_folder import fingerprint, read_seen
 from ordering.search.settings import check_count
+from ordering.untrained import Located, locate
 from wrappers.progress import progress
 
 _STANDARD_SHUFFLES = {"earthquakes": 20, "accidents": 20}  # Barzilay and Lapata 2008
@@ -32,24 +30,10 @@ _STANDARD_SHUFFLES = {"earthquakes": 20, "accidents": 20}  # Barzilay and Lapata
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class Evaluation:
-    """One system's result. The metrics are tau, spearman, continuity, first, perfect and position.
-
-    With shuffles there is also discrimination.
-    """
-
-    name: str
-    signature: str
-    texts: int
-    metrics: dict[str, Estimate]
-    differences: dict[str, Estimate]  # from the first system, by paired bootstrap; empty for that system
-
-
 def evaluate(
     corpus: CorpusSource,
     *,
-    models: Iterable[str | Path | Model] = (),
+    models: Iterable[str | Path | Model | type[Method]] = (),
     methods: Iterable[str | type[Method]] = (),
     predictions: Iterable[str | Path] = (),
     folds: int | None = None,
@@ -64,9 +48,18 @@ def evaluate(
     classifier: str | Path | None = None,
     corenlp: str | None = None,
     keep_files: str | Path | None = None,
+    invalid: Invalid = "refuse",
+    by_length: bool = False,
+    per_text: bool = False,
 ) -> list[Evaluation]:
-    """Test stored `models`, cross-validate `methods` and score files of `predictions`, in that order."""
+    """Test stored `models`, cross-validate `methods` and score files of `predictions`, in that order.
+
+    With invalid="repair", predictions that are not permutations are counted and scored instead of refused.
+    `by_length` and `per_text` fill the results' fields of those names.
+    """
     check_seed(seed)
+    if invalid not in get_args(Invalid):
+        raise InputError(f'invalid must be "refuse" or "repair", not {invalid!r}')
     models, methods, predictions = (
         _listed("models", models),
         _listed("methods", methods),
@@ -75,22 +68,24 @@ def evaluate(
     if not (models or methods or predictions):
         raise InputError("there is nothing to evaluate; name a model, a method or a file of predictions")
     specs = change_all(map(Spec.parse, methods), settings or {}, without)
-    found = [model if isinstance(model, Model) else find_model(model) for model in models]
+    choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
+    found = [model if isinstance(model, Model) else locate(model, choice) for model in models]
     texts, extra_texts = open_corpus(corpus), None if extra is None else open_corpus(extra)
     specs = [for_corpus(spec, texts.name) for spec in specs]
     shuffles = _STANDARD_SHUFFLES.get(texts.name, 0) if shuffles is None else shuffles
     check_count("shuffles", shuffles, 0)
     only = None if split is None else str(split)
     parts = make_split(texts, folds=folds, by=by, only=only, seed=seed, extra=extra_texts, shuffles=shuffles)
-    choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
-    runs = run_systems(texts, parts, found, specs, predictions, choice, seed=seed, extra=extra_texts)
-    return compare(runs, parts)
+    runs = run_systems(
+        texts, parts, found, specs, predictions, choice, seed=seed, extra=extra_texts, invalid=invalid
+    )
+    return compare(runs, parts, by_length=by_length, per_text=per_text)
 
 
 def run_systems(
     corpus: Corpus,
     split: Split,
-    models: Sequence[Path | Model],
+    models: Sequence[Located | Model],
     specs: Sequence[Spec],
     predictions: Sequence[str | Path],
     choice: ToolChoice,
@@ -98,16 +93,21 @@ def run_systems(
     seed: int,
     extra: Corpus | None = None,
     needed: Container[str] | None = None,
+    invalid: Invalid = "refuse",
 ) -> list[Run]:
     """Every system's orders, under names that differ.
 
     Stored models order only the `needed` ids. Methods still order every test text: their cost is the training,
     and whole folds are what the cache keeps.
     """
-    given = [run for path in predictions for run in read_predictions(Path(path), corpus, split)]
+    given = [run for path in predictions for run in read_predictions(Path(path), corpus, split, invalid)]
     runs = []
     for model in models:
-        with nullcontext(model) if isinstance(model, Model) else Model(model, choice) as loaded:
+        with (
+            nullcontext(model)
+            if isinstance(model, Model)
+            else Model(model.folder, choice, spec=model.spec) as loaded
+        ):
             runs.append(_test_model(loaded, corpus, split if needed is None else _narrowed(split, needed)))
     with Toolbox(choice, seed=seed, reuse=True) as tools:
         runs += cross_validate(specs, corpus, split, tools, seed=seed, extra=extra).values()
@@ -117,28 +117,6 @@ def run_systems(
 def _narrowed(split: Split, ids: Container[str]) -> Split:
     folds = (replace(fold, test=tuple(text for text in fold.test if text.id in ids)) for fold in split.folds)
     return replace(split, folds=tuple(fold for fold in folds if fold.test))
-
-
-def compare(runs: Sequence[Run], split: Split) -> list[Evaluation]:
-    units = [split.units[prediction.id] for prediction in runs[0].predictions]
-    scores = [{metric: run.scores(metric) for metric in METRICS} for run in runs]
-    if all(run.predictions[0].discrimination is not None for run in runs):  # a file of orders has no scores
-        for run, own in zip(runs, scores, strict=True):
-            own["discrimination"] = np.array([each.discrimination for each in run.predictions])
-    return [
-        Evaluation(
-            run.label,
-            run.signature,
-            len(units),
-            {metric: estimate(own[metric], units) for metric in own},
-            {
-                metric: estimate(own[metric] - scores[0][metric], units)
-                for metric in own
-                if own is not scores[0]
-            },
-        )
-        for run, own in zip(runs, scores, strict=True)
-    ]
 
 
 def _told_apart(runs: Sequence[Run]) -> list[Run]:

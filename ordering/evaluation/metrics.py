@@ -1,13 +1,29 @@
 """How close one order is to the truth. An order lists true positions, so (0, 1, 2, ...) is perfect."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
 
 Order = Sequence[int]
 
 _LONGEST_RUN = 4  # k and α of Yanase et al. equation 11
 _ALPHA = 0.01
+
+
+def with_copies_in_order(order: Order, sentences: Sequence[str]) -> tuple[int, ...]:
+    """Return the order that reads the same and has identical sentences in their true order.
+
+    So it does not matter which copy a system put where, and the right text is a perfect order.
+    """
+    positions: dict[str, list[int]] = {}
+    for position in reversed(range(len(sentences))):
+        positions.setdefault(sentences[position], []).append(position)
+    return tuple(positions[sentences[position]].pop() for position in order)
 
 
 def kendall_tau(order: Order) -> float:
@@ -50,12 +66,40 @@ def first_sentence(order: Order) -> float:
     return float(order[0] == 0)
 
 
+def last_sentence(order: Order) -> float:
+    return float(order[-1] == len(order) - 1)
+
+
 def perfect(order: Order) -> float:
     return float(position_accuracy(order) == 1)
 
 
 def position_accuracy(order: Order) -> float:
     return sum(place == true for place, true in enumerate(order)) / len(order)
+
+
+def longest_common_subsequence(order: Order) -> float:
+    """The share of sentences in the longest subsequence, with gaps, that is in its true order."""
+    ends: list[int] = []  # the lowest true position that ends such a subsequence, for each length
+    for true in order:
+        length = bisect(ends, true)
+        ends[length : length + 1] = [true]
+    return len(ends) / len(order)
+
+
+def rouge_s(order: Order) -> float:
+    """The share of skip-bigrams, which are pairs at any distance, that are in their true order."""
+    return (kendall_tau(order) + 1) / 2
+
+
+def displacement(order: Order) -> float:
+    """The mean distance of a sentence from its true position."""
+    return sum(abs(place - true) for place, true in enumerate(order)) / len(order)
+
+
+def within(window: int, order: Order) -> float:
+    """The share of sentences at most `window` places from their true position."""
+    return sum(abs(place - true) <= window for place, true in enumerate(order)) / len(order)
 
 
 METRICS: dict[str, Callable[[Order], float]] = {
@@ -65,6 +109,20 @@ METRICS: dict[str, Callable[[Order], float]] = {
     "first": first_sentence,
     "perfect": perfect,
     "position": position_accuracy,
+    "last": last_sentence,
+    "pooled_position": position_accuracy,
+    "lcs": longest_common_subsequence,
+    "rouge_s": rouge_s,
+    "displacement": displacement,
+    **{f"within_{window}": partial(within, window) for window in (1, 2, 3)},
+}
+# A corpus's score is the mean over its texts, except for these, which are pooled as by Prabhumoye et al. 2020:
+# each gives the texts' weights from their lengths.
+POOLED: dict[str, Callable[[NDArray[np.int64]], NDArray[np.int64]]] = {
+    **dict.fromkeys(
+        ("pooled_position", "lcs", "displacement", "within_1", "within_2", "within_3"), lambda n: n
+    ),
+    "rouge_s": lambda n: n * (n - 1) // 2,
 }
 
 
@@ -74,6 +132,7 @@ def chance(size: int) -> dict[str, float]:
         "tau": 0.0,
         "spearman": 0.0,
         "first": 1 / size,
+        "last": 1 / size,
         "perfect": 1 / math.factorial(size),
         "position": 1 / size,
     }

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ordering import pipeline
 from ordering.corpora.corpus import Corpus, Text
 from ordering.critique import scores_as_requested, share_beaten
 from ordering.errors import InputError
 from ordering.evaluation.folds import Fold
-from ordering.evaluation.metrics import METRICS, Order
+from ordering.evaluation.metrics import METRICS, Order, with_copies_in_order
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox
@@ -32,6 +33,7 @@ class Prediction:
     value: float | None = None  # under the method's own scores
     exact: bool | None = None
     discrimination: float | None = None  # the share of shuffles that score below the original
+    invalid: bool = False  # another system's answer was not a permutation, and `order` is its repair
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,17 @@ class Run:
     def scores(self, metric: str | Callable[[Order], float]) -> Floats:
         measure = METRICS[metric] if isinstance(metric, str) else metric
         return np.array([measure(prediction.order) for prediction in self.predictions])
+
+
+def length_bands(sizes: ArrayLike, shortest: Sequence[int]) -> dict[str, NDArray[np.bool_]]:
+    """Return which texts are in each band of length. The bands start at `shortest`; empty ones are left out."""
+    bands, found = np.searchsorted(shortest, sizes, side="right") - 1, {}
+    for band, low in enumerate(shortest):
+        high = shortest[band + 1] - 1 if band + 1 < len(shortest) else None
+        name = f"{low} or more" if high is None else str(low) if high == low else f"{low} to {high}"
+        if (bands == band).any():
+            found[f"{name} sentences"] = bands == band
+    return found
 
 
 def presented(text: Text) -> list[int]:
@@ -110,9 +123,15 @@ def predict(fold: Fold, scored: Sequence[Scored], search: Search) -> list[Predic
     predictions = []
     for text, each, solution in zip(fold.test, scored, solutions, strict=True):
         true_position = presented(text)
-        order = tuple(true_position[index] for index in each.as_requested(solution.order))
+        order = with_copies_in_order(
+            [true_position[index] for index in each.as_requested(solution.order)], text.sentences
+        )
         # Each text gets shuffles of its own, or their luck would not average out.
         seed = zlib.crc32(text.id.encode(errors="surrogatepass"))
-        beaten = share_beaten(in_true_order(each, text), fold.shuffles, seed) if fold.shuffles else None
+        beaten = (
+            share_beaten(in_true_order(each, text), text.sentences, fold.shuffles, seed)
+            if fold.shuffles
+            else None
+        )
         predictions.append(Prediction(text.id, fold.number, order, solution.value, solution.exact, beaten))
     return predictions

@@ -1,10 +1,11 @@
 """Intervals and tests over per-text scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from wrappers.learners import Floats
 
@@ -22,17 +23,18 @@ class Estimate:
     p: float
 
 
-def estimate(scores: Floats, units: Sequence[str] | None = None) -> Estimate:
+def estimate(scores: Floats, units: ArrayLike | None = None, weights: ArrayLike | None = None) -> Estimate:
     """Texts of one unit, such as a motion, are resampled together. Pass differences for a paired test."""
     members = np.arange(len(scores)) if units is None else np.unique(units, return_inverse=True)[1]
-    sums, sizes = np.bincount(members, scores), np.bincount(members)
+    counted = np.ones(len(scores)) if weights is None else np.asarray(weights, dtype=np.float64)
+    sums, sizes = np.bincount(members, scores * counted), np.bincount(members, counted)
     generator = np.random.default_rng(0)
     draws = (
         generator.integers(len(sums), size=(_RESAMPLES_AT_ONCE, len(sums)))
         for _ in range(_RESAMPLES // _RESAMPLES_AT_ONCE)
     )
     means = np.concatenate([sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1) for drawn in draws])
-    value = float(scores.mean())
+    value = float(np.average(scores, weights=counted))
     low, high = np.percentile(means, [2.5, 97.5])
     # One unit resamples only to itself, which is no evidence at all.
     as_extreme = np.count_nonzero(np.abs(means - value) >= abs(value)) if len(sums) > 1 else _RESAMPLES

@@ -11,6 +11,14 @@ METRIC_TITLES = {
     "first_std": "Std. over folds",
     "perfect": "Perfect orders",
     "position": "Position accuracy",
+    "last": "Last sentence",
+    "pooled_position": "Position accuracy, pooled",
+    "lcs": "Longest common subsequence",
+    "rouge_s": "ROUGE-S",
+    "displacement": "Mean displacement",
+    "within_1": "Within 1 position",
+    "within_2": "Within 2 positions",
+    "within_3": "Within 3 positions",
     "discrimination": "Original over shuffle",
     "exact": "Solved exactly",
     "optimal": "Optimal answers",
@@ -18,6 +26,7 @@ METRIC_TITLES = {
     "std": "Std.",
 }
 SHARES = {"first", "first_std", "perfect", "position", "discrimination", "exact", "optimal"}
+SHARES |= {"last", "pooled_position", "lcs", "rouge_s", "within_1", "within_2", "within_3"}
 COUNTS = {"items", "sentences", "motions", "texts"}
 
 Grid = list[list[str]]  # the first row is the header

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from ordering.corpora.corpus import Corpus
 from ordering.errors import InputError
-from ordering.evaluation.evaluate import Evaluation, compare
 from ordering.evaluation.folds import Split
 from ordering.evaluation.runs import Prediction, Run, describe, fit, predict, score_texts
+from ordering.evaluation.summary import Evaluation, compare
 from ordering.methods.linear import LinearClassifier, PairRanker
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Memo, Toolbox, ToolChoice

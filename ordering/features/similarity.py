@@ -28,7 +28,7 @@ def count_terms(bags: Bags) -> tuple[list[str], Floats]:
 
 
 def divide(numerator: Floats, denominator: Floats, otherwise: float = 0.0) -> Floats:
-    result = np.full(np.broadcast_shapes(numerator.shape, denominator.shape), otherwise)
+    result = np.full(np.broadcast(numerator, denominator).shape, otherwise)
     np.divide(numerator, denominator, out=result, where=denominator != 0)
     return result
 

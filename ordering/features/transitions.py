@@ -40,7 +40,8 @@ class Transitions:
 
     def geometric_mean(self, *, ratio: bool) -> Floats:
         """The pair feature. Without terms there is no evidence: a ratio of 1, or a probability of 0."""
-        return np.nan_to_num(np.exp(self.log_pairs(ratio=ratio)), nan=float(ratio))
+        logs = self.log_pairs(ratio=ratio)
+        return np.where(np.isnan(logs), float(ratio), np.exp(logs))
 
 
 class TransitionTable:

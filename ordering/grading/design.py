@@ -25,9 +25,9 @@ from ordering.grading.study import (
 )
 from ordering.methods.spec import Spec, for_corpus
 from ordering.methods.toolbox import ToolChoice
-from ordering.model_folder import find_model
 from ordering.signature import signature
 from ordering.text.shuffling import drawn
+from ordering.untrained import locate
 from wrappers.files import write_text
 
 # A shuffle is never the true order, so a judge would restore two sentences without reading them.
@@ -52,7 +52,7 @@ def make_study(
     """The systems and the split are those of `evaluate`. With no system, it is lite against random."""
     if not (models or methods or predictions):
         models, methods = ["lite"], ["random"]
-    specs, found = list(map(Spec.parse, methods)), list(map(find_model, models))
+    specs, found = list(map(Spec.parse, methods)), [locate(model, ToolChoice()) for model in models]
     source = open_corpus(corpus)
     specs = [for_corpus(spec, source.name) for spec in specs]
     parts = make_split(source, folds=folds or _folds_if_few(source), by=by, only=split, seed=seed)

@@ -1,7 +1,7 @@
 """The transition table of one kind of term, as part of a method's model folder."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from ordering.features.transitions import Transitions, TransitionTable, measure_out_of_fold
@@ -9,6 +9,7 @@ from ordering.features.words import Terms, class_lemmas, dependencies, word_lemm
 from ordering.methods.settings import choice
 from ordering.methods.toolbox import Toolbox
 from ordering.text.paragraph import Paragraph
+from wrappers.files import sha256_of
 
 TRANSITION_SETTING = choice("ratio", "conditional")  # P(b | a) / P(b), or P(b | a) alone
 LAPATA_TERMS = ("noun", "verb", "modifier", "dependency")
@@ -27,7 +28,6 @@ class CountedTerms:
         self._kind = kind
         self._file = folder / f"transitions-{kind}.npz"
         self._tools = tools
-        self._table: TransitionTable | None = None
 
     def fit(self, paragraphs: Sequence[Paragraph]) -> None:
         key = ("table", self._kind, *(paragraph.sentences for paragraph in paragraphs))
@@ -40,9 +40,17 @@ class CountedTerms:
         return self._tools.remember(key, lambda: measure_out_of_fold(list(map(self._terms, paragraphs))))
 
     def measure(self, paragraph: Paragraph) -> Transitions:
-        if self._table is None:
-            self._table = TransitionTable.load(self._file)
-        return self._table.measure(self._terms(paragraph))
+        key = ("measured", self._kind, self._digest, paragraph.sentences)
+        return self._tools.remember(key, lambda: self._table.measure(self._terms(paragraph)))
+
+    @cached_property
+    def _table(self) -> TransitionTable:
+        return TransitionTable.load(self._file)
+
+    @cached_property
+    def _digest(self) -> str:
+        """The variants of a method count the same table in each fold."""
+        return sha256_of(self._file)
 
     def _terms(self, paragraph: Paragraph) -> list[list[str]]:
         return [_TERMS[self._kind](sentence) for sentence in paragraph.sentences]

@@ -15,7 +15,7 @@ from ordering.methods.rows import Block, ordered_pairs, pair_matrix, stack, unst
 from ordering.methods.settings import Setting, choice
 from ordering.methods.toolbox import Toolbox
 from wrappers.learners import Classifier, Floats, Loss, Ranker, Rows
-from wrappers.rows import take
+from wrappers.rows import linear_scores, take
 
 RANKER_SETTINGS = {"loss": choice("1", "2"), "cost": Setting("chosen", ("chosen",), between=(1e-9, 1e6))}
 
@@ -35,7 +35,9 @@ class _LinearModel(ABC):
     def _learner(self) -> Classifier | Ranker: ...
 
     def score(self, blocks: Sequence[Block]) -> list[Floats]:
-        return self._score_with(self._learner, self._file, blocks)
+        if not any(len(block.dense) for block in blocks):
+            return [np.empty(0) for _ in blocks]
+        return unstack(self._learner.score(stack(blocks, self._indicator_names), self._file), blocks)
 
     def contrast(self, block: Block, contrasts: Sequence[Floats]) -> list[dict[str, float]]:
         """What each feature adds to each of some weighted sums of a block's row scores."""
@@ -51,11 +53,6 @@ class _LinearModel(ABC):
 
     def learnt(self) -> dict[str, object]:
         return dict(json.loads(self._notes.read_text(encoding="utf-8")))
-
-    def _score_with(self, learner: Classifier | Ranker, file: Path, blocks: Sequence[Block]) -> list[Floats]:
-        if not any(len(block.dense) for block in blocks):
-            return [np.empty(0) for _ in blocks]
-        return unstack(learner.score(stack(blocks, self._indicator_names), file), blocks)
 
     def _fit_once(self, problem: Hashable, rows: Rows, fit: Callable[[], dict[str, object]]) -> None:
         """Variants of a method often pose the same problem; they then get copies of one model and its log."""
@@ -126,13 +123,16 @@ class PairRanker(_LinearModel):
         if len(costs) == 1 or not held_out:
             return costs[len(costs) // 2]
         ranker, rows = self._tools.tuning_ranker, stack(training, self._indicator_names)
+        tested = stack(held_out, self._indicator_names)
         with TemporaryDirectory(dir=self._file.parent) as scratch:
             trial = Path(scratch, "trial.model")
 
             def agreement(cost: float) -> float:
                 _fit_ranker(ranker, rows, training, trial, cost, loss)
-                scores = self._score_with(ranker, trial, held_out)
-                return sum(map(_forward_agreement, scores, held_out))
+                scores = linear_scores(
+                    tested, ranker.weights(trial, tested.names)[0]
+                )  # quicker than a program
+                return sum(map(_forward_agreement, unstack(scores, held_out), held_out))
 
             return max(costs, key=agreement)
 

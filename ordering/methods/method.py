@@ -53,10 +53,11 @@ class Method:
     def load(self, folder: Path) -> None:
         """Read what `fit` wrote."""
 
-    def score(self, paragraph: Paragraph) -> Scores:
+    def score(self, paragraph: Paragraph) -> Scores | Sequence[int]:
+        """Return the paragraph's `Scores`, or an order: the indices of its sentences, from first to last."""
         raise NotImplementedError(f"{type(self).__name__} must override score or score_many")
 
-    def score_many(self, paragraphs: Sequence[Paragraph]) -> list[Scores]:
+    def score_many(self, paragraphs: Sequence[Paragraph]) -> Sequence[Scores | Sequence[int]]:
         """Override this instead of `score` if batches are cheaper. Each paragraph has at least two sentences."""
         return [self.score(paragraph) for paragraph in paragraphs]
 

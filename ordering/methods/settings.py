@@ -14,6 +14,7 @@ class Setting:
     choices: tuple[str, ...] = ()
     between: tuple[float, float] | None = None
     whole: bool = False
+    if_absent: str | None = None  # how models stored before the setting existed behave, if not as `default`
 
     def parse(self, name: str, given: object) -> str:
         """The value in its one spelling."""

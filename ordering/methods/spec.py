@@ -21,6 +21,8 @@ BUILTIN_METHODS = {
     "tan2013": "ordering.methods.tan2013:LearningToRank",
     "classification": "ordering.methods.tan2013:Classification",
     "lapata": "ordering.methods.lapata:Lapata",
+    "entity-grid": "ordering.methods.entity_grid:EntityGrid",
+    "language-model": "ordering.methods.language_model:LanguageModel",
     "random": "ordering.methods.chance:Chance",
     "lite": "ordering.methods.lite:Lite",
     "neural": "ordering.methods.neural:Neural",

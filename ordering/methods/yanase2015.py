@@ -26,6 +26,9 @@ from wrappers.learners import Floats
 
 # Per query, for each loss. Under loss 1 a query's pairs add up, and there are thousands of them.
 _COSTS = {"1": (0.0001, 0.001, 0.01), "2": (0.1, 1.0, 10.0)}
+# Readings of "in the case of the first sentence, we used P(w)" (section 4.2).
+_INDICATOR_READINGS = ("per-word", "per-lemma")
+_PROBABILITY_READINGS = ("first-ratio", "literal")
 _SHARED_SETTINGS = RANKER_SETTINGS | {
     "transition": TRANSITION_SETTING,
     "value": choice("any-value", "title-value"),
@@ -41,14 +44,15 @@ class Ranking(Method):
     _expects_motion = True
     _declared_groups: ClassVar[tuple[str, ...]] = (*PAIR_GROUPS, "transition", *SENTENCE_GROUPS)
     _declared_settings: ClassVar[Mapping[str, Setting]] = _SHARED_SETTINGS | {
-        "pair-words": choice("none", "words")
+        # Step 1's word features, in any reading of `first-words`; `words` is its `per-word`.
+        "pair-words": choice("none", "words", "per-lemma", *_PROBABILITY_READINGS)
     }
 
     _values_file: Path | None = None
 
     def fit(self, paragraphs: Sequence[Paragraph], folder: Path) -> None:
         shutil.copyfile(self._values_path(), folder / "values.toml")
-        counted = self._words_count() and "transition" in self._groups
+        counted = self._word_reading() in _INDICATOR_READINGS and "transition" in self._groups
         sentences = (sentence for paragraph in paragraphs for sentence in paragraph.sentences if counted)
         Vocabulary.of(map(self._words, sentences)).save(folder / "vocabulary.json")
         self.load(folder)
@@ -86,30 +90,46 @@ class Ranking(Method):
         pairs, own = self._features.of_pairs(paragraph), self._features.of_sentences(paragraph)
         if "transition" in self._groups:
             pairs["transitions"] = transitions.geometric_mean(ratio=self._settings["transition"] == "ratio")
+        if self._ranks_words():
+            own |= self._word_probability(paragraph, transitions)
         if paragraph.opening is not None and "first-similarity" in self._groups:
             own["similarity to the opening"] = similarity_to(
                 paragraph.sentences, paragraph.sentences[paragraph.opening]
             )
         rest = _to_be_ranked(paragraph)
         among_rest = np.ix_(rest, rest)
+        words = None
+        if self._ranks_words() and self._vocabulary.words:
+            columns = self._word_columns(paragraph)
+            words = [columns[index] for index in rest], len(self._vocabulary.words)
         return pair_block(
             len(rest),
             {name: values[among_rest] for name, values in pairs.items()},
             {name: values[rest] for name, values in own.items()},
-            (self._word_columns(paragraph), len(self._vocabulary.words)) if self._ranks_words() else None,
+            words,
         )
 
     def _word_columns(self, paragraph: Paragraph) -> list[Columns]:
         return [self._vocabulary.columns(self._words(sentence)) for sentence in paragraph.sentences]
 
     def _words(self, sentence: Sentence) -> Sequence[str]:
-        return sentence.words
+        return sentence.lemmas if self._word_reading() == "per-lemma" else sentence.words
+
+    def _word_probability(self, paragraph: Paragraph, transitions: Transitions | None) -> dict[str, Floats]:
+        """P(w) as one number for each sentence, in the readings that have no feature for each word."""
+        reading = self._word_reading()
+        if "transition" not in self._groups or reading not in _PROBABILITY_READINGS:
+            return {}
+        transitions = transitions or self._table.measure(paragraph)
+        logs = transitions.log_prior if reading == "literal" else transitions.start_log_ratio
+        return {"word probability": or_mean(logs)}
+
+    def _word_reading(self) -> str:
+        reading = self._settings["pair-words"]
+        return "per-word" if reading == "words" else reading
 
     def _ranks_words(self) -> bool:
-        return self._settings["pair-words"] == "words"
-
-    def _words_count(self) -> bool:
-        return self._ranks_words()
+        return self._word_reading() != "none"
 
     def _values_path(self) -> Path:
         named = self._settings["values"]
@@ -138,8 +158,11 @@ class TwoSteps(Ranking):
 
     _declared_groups = (*Ranking._declared_groups, "first-similarity")
     _declared_settings: ClassVar[Mapping[str, Setting]] = _SHARED_SETTINGS | {
-        # Readings of "in the case of the first sentence, we used P(w)" (section 4.2).
-        "first-words": choice("per-word", "per-lemma", "first-ratio", "literal"),
+        "first-words": choice(*_INDICATOR_READINGS, *_PROBABILITY_READINGS),
+        # Section 4.4 gives step 2 "the same features as the first step".
+        "word-features": Setting(
+            "both-steps", ("both-steps", "first-step-only"), if_absent="first-step-only"
+        ),
         # How many times a first sentence counts in step 1. Section 5.1 leaves this as future work.
         "opening-weight": Setting("1", ("balanced",), between=(1, 100), whole=True),
         "rest": choice("ranked", "random-rest"),
@@ -170,11 +193,7 @@ class TwoSteps(Ranking):
             super()._fit_steps([replace(paragraph, opening=0) for paragraph in paragraphs], transitions)
 
     def _first_block(self, paragraph: Paragraph, transitions: Transitions | None = None) -> Block:
-        features, reading = self._features.of_sentences(paragraph), self._settings["first-words"]
-        if "transition" in self._groups and not self._words_count():
-            transitions = transitions or self._table.measure(paragraph)
-            logs = transitions.log_prior if reading == "literal" else transitions.start_log_ratio
-            features["word probability"] = or_mean(logs)
+        features = self._features.of_sentences(paragraph) | self._word_probability(paragraph, transitions)
         return sentence_block(len(paragraph), features, self._word_columns(paragraph))
 
     def _opening_weight(self, paragraphs: Sequence[Paragraph]) -> int:
@@ -189,14 +208,11 @@ class TwoSteps(Ranking):
     def _ranks_the_rest(self) -> bool:
         return self._settings["rest"] == "ranked"
 
-    def _words(self, sentence: Sentence) -> Sequence[str]:
-        return sentence.lemmas if self._settings["first-words"] == "per-lemma" else sentence.words
+    def _word_reading(self) -> str:
+        return self._settings["first-words"]
 
     def _ranks_words(self) -> bool:
-        return False
-
-    def _words_count(self) -> bool:
-        return self._settings["first-words"] in ("per-word", "per-lemma")
+        return self._settings["word-features"] == "both-steps"
 
     def _identities(self) -> dict[str, str]:
         return {"classifier": self._tools.classifier.identity()} | super()._identities()

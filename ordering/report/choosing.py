@@ -14,7 +14,12 @@ _DEBATE_TAU = ("5", "tau", "Kendall’s τ of the whole speech")
 _NEWS_TAU = ("2", "tau", "Kendall’s τ, on another corpus than the paper’s")
 _HEADLINE = {"yanase2015": [_FIRST, _DEBATE_TAU], "tan2013": [_NEWS_TAU]}
 # The papers have no such rows, but verdicts rest on them.
-_OTHER_READINGS = {"Proposed, literal P(w)", "Probability, divided by P(b)"}
+_OTHER_READINGS = {
+    "Proposed, literal P(w)",
+    "Proposed, words in step 1 only",
+    "Ranking with word features",
+    "Probability, divided by P(b)",
+}
 _RESULTS = {
     "yanase2015": [
         _FIRST,

@@ -7,6 +7,8 @@ _SHARE_TITLES = {
     "support": "Support",
     "claim_part_1": "Claim, part 1",
     "claim_part_2": "Claim, part 2",
+    "support_part_1": "Support, part 1",
+    "support_part_2": "Support, part 2",
     "claim_first": "Opens with the claim",
     "over_chance": "Lead over chance",
     "last": "Final sentence",
@@ -15,10 +17,17 @@ _SHARE_TITLES = {
     "first_positive": "First sentences classed +1",
     "others_positive": "Others classed +1",
 }
+_OTHER_TITLES = {
+    "control": "Sentences 2 to 6",
+    "bbc_paragraphs": "BBC’s paragraphs",
+    "conditional": "Not divided by P(b)",
+    "loss_2": "Texts weighted equally",
+    "range": "Best minus worst",
+}
 
 
 def metric_title(metric: str) -> str:
-    return _SHARE_TITLES.get(metric) or tables.metric_title(metric)
+    return (_SHARE_TITLES | _OTHER_TITLES).get(metric) or tables.metric_title(metric)
 
 
 def is_share(metric: str) -> bool:

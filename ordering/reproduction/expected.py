@@ -7,10 +7,13 @@ from pathlib import Path
 
 from ordering.errors import InputError
 from ordering.evaluation.tables import COUNTS
+from ordering.reproduction import tan2013_claims, yanase2015_claims
 from ordering.reproduction.findings import Figure, Findings
 from wrappers.files import write_text
 
 EXPECTED = Path(__file__).parent / "data" / "expected.json"
+
+CLAIMS = {"yanase2015": yanase2015_claims.claims, "tan2013": tan2013_claims.claims}
 
 _TOLERANCE = 0.01
 
@@ -66,12 +69,13 @@ def with_kept_tables(findings: Findings, recorded: Findings | None) -> Findings:
             f"this run of {findings.paper} did not make the tables {', '.join(kept)}, and the recorded ones cannot "
             f"be kept: {doubt}. Record a run of: ordering reproduce {findings.paper} --full"
         )
-    return replace(
+    merged = replace(
         findings,
         data=recorded.data | findings.data,
         tables=findings.tables | kept,
         rows=findings.rows + [figure for figure in recorded.rows if figure.table in kept],
     )
+    return replace(merged, claims=CLAIMS[findings.paper](merged))  # the kept tables hold further readings
 
 
 def _doubt(findings: Findings, recorded: Findings) -> str | None:
@@ -100,7 +104,7 @@ def record(findings: Findings, path: Path = EXPECTED) -> None:
             tolerance=0.0 if figure.metric in COUNTS else _TOLERANCE,
             **{
                 name: round(value, 6)
-                for name in ("value", "low", "high")
+                for name in ("value", "low", "high", "p")
                 if (value := getattr(figure, name)) is not None
             },
         )

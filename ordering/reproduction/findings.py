@@ -11,6 +11,12 @@ from wrappers.files import write_text
 Status = Literal["ok", "miss", "unchecked"]
 Verdict = Literal["held", "held only under a stated reading", "did not hold"]
 
+SIGNIFICANCE = 0.01  # Yanase et al. section 5.1
+
+
+class NotMeasured(LookupError):
+    """The run did not make this figure."""
+
 
 @dataclass(slots=True)
 class Figure:
@@ -28,6 +34,7 @@ class Figure:
     high: float | None = None
     method: str | None = None  # its name in the predictions file
     signature: str | None = None  # of the row's model, on its first figure, if no predictions file lists it
+    p: float | None = None  # of a difference that the paper tests, by its own test
 
 
 @dataclass(slots=True)
@@ -54,6 +61,7 @@ class Claim:
     claim: str
     verdict: Verdict
     evidence: str
+    readings: dict[str, bool] = field(default_factory=dict)  # whether it holds under each one tried
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +92,10 @@ class Findings:
     omissions: list[Omission] = field(default_factory=list)
 
     def figure(self, table: str, row: str, metric: str) -> Figure:
-        return next(each for each in self.rows if (each.table, each.row, each.metric) == (table, row, metric))
+        for each in self.rows:
+            if (each.table, each.row, each.metric) == (table, row, metric):
+                return each
+        raise NotMeasured(f"table {table}, {row}, {metric}")
 
     @property
     def misses(self) -> list[Figure]:
@@ -104,10 +115,3 @@ class Findings:
             kind: [Example(**each) for each in texts] for kind, texts in stored.get("examples", {}).items()
         }
         return findings
-
-
-def verdict(by_default: bool, *otherwise: bool) -> Verdict:
-    """From whether a claim holds under our default reading, and under each other one that it was tested on."""
-    if by_default and all(otherwise):
-        return "held"
-    return "held only under a stated reading" if by_default or any(otherwise) else "did not hold"

@@ -2,7 +2,7 @@
 
 from ordering.evaluation.tables import Grid
 from ordering.reproduction.columns import metric_title, number, with_interval
-from ordering.reproduction.findings import Figure, Findings
+from ordering.reproduction.findings import SIGNIFICANCE, Figure, Findings
 
 
 def cell(figure: Figure) -> str:
@@ -14,6 +14,10 @@ def cell(figure: Figure) -> str:
     return f"{text} MISS" if figure.status == "miss" else text
 
 
+def _starred(figure: Figure) -> str:
+    return cell(figure) + "*" * (figure.p is not None and figure.p < SIGNIFICANCE)
+
+
 def grid(findings: Findings, table: str) -> Grid:
     """A column for each metric, followed by one for the paper's figures where it has any."""
     figures = {(each.row, each.metric): each for each in findings.rows if each.table == table}
@@ -21,7 +25,7 @@ def grid(findings: Findings, table: str) -> Grid:
     columns = [["", *rows]]
     for metric in dict.fromkeys(metric for _, metric in figures):
         column = [figures.get((row, metric)) for row in rows]
-        columns.append([metric_title(metric), *(cell(each) if each else "" for each in column)])
+        columns.append([metric_title(metric), *(_starred(each) if each else "" for each in column)])
         theirs = ["" if each is None or each.paper is None else number(each.paper, metric) for each in column]
         if any(theirs):
             columns.append(["Paper", *theirs])

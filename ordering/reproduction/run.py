@@ -16,7 +16,7 @@ from ordering.methods.spec import Spec, change_all
 from ordering.methods.toolbox import Toolbox
 from ordering.model_folder import MANIFEST, read_manifest, reproduced_folder
 from ordering.reproduction import tan2013, yanase2015
-from ordering.reproduction.expected import check, leave_unchecked, read_expected
+from ordering.reproduction.expected import CLAIMS, check, leave_unchecked, read_expected
 from ordering.reproduction.findings import Findings
 from ordering.reproduction.study import Plan, Study
 from ordering.reproduction.yanase2015_microtexts import CLAIMS_TABLE
@@ -26,7 +26,8 @@ from wrappers.corenlp.pins import pins
 from wrappers.extras import how_to_add
 from wrappers.files import sha256_of
 
-PAPERS = {"yanase2015": yanase2015, "tan2013": tan2013}
+# In this order, the news that Yanase et al.'s Table 1 needs tagged is already parsed.
+PAPERS = {"tan2013": tan2013, "yanase2015": yanase2015}
 
 _TOO_FEW_TEXTS = (
     "Not checked with swapped tools: near ties fall differently, and three texts would exceed the tolerance."
@@ -66,6 +67,7 @@ def reproduce(paper: str, plan: Plan, tools: Toolbox, output: Path) -> tuple[Fin
     findings = Findings(paper, PAPERS[paper].CITATION, sample=plan.sample, full=plan.full)
     study = Study(findings, plan, tools)
     corpus = PAPERS[paper].reproduce(study)
+    findings.claims = CLAIMS[paper](findings)
     findings.signature = findings.signatures[study.label(paper)]
     if not (plan.sample or _is_custom(plan) or check(findings, read_expected().get(paper))):
         _log.warning("the data differ from those of our record, so no figure is checked")

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.loading import load_corpus
 from ordering.evaluation.cross_validation import cross_validate
 from ordering.evaluation.folds import Split
-from ordering.evaluation.runs import Run
+from ordering.evaluation.runs import Run, length_bands
 from ordering.evaluation.significance import estimate
 from ordering.methods.spec import Spec, applicable, for_corpus
 from ordering.methods.toolbox import Toolbox
@@ -118,10 +116,12 @@ class TableWriter:
     def number(self, row: str, metric: str, value: float, paper: float | None = None) -> None:
         self.findings.rows.append(Figure(self.name, row, metric, float(value), paper))
 
-    def mean(self, row: str, metric: str, run: Run, scores: Floats, paper: float | None = None) -> None:
+    def mean(self, row: str, metric: str, run: Run, scores: Floats, paper: float | None = None) -> Figure:
         """The mean of one score for each of the run's texts, with its interval."""
         units = [self.split.units[each.id] for each in run.predictions] if self.split else None
-        self.average(row, metric, scores, units, paper).method = run.label
+        figure = self.average(row, metric, scores, units, paper)
+        figure.method = run.label
+        return figure
 
     def average(
         self,
@@ -143,11 +143,8 @@ class TableWriter:
         for metric in metrics:
             self.mean(row, metric, run, run.scores(metric), (paper or {}).get(metric))
 
-    def differences(
-        self, row: str, run: Run, other: Run, metrics: Iterable[str], paper: Mapping[str, float] | None = None
-    ) -> None:
-        for metric in metrics:
-            self.mean(row, metric, run, run.scores(metric) - other.scores(metric), (paper or {}).get(metric))
+    def difference(self, row: str, metric: str, run: Run, other: Run) -> Figure:
+        return self.mean(row, metric, run, run.scores(metric) - other.scores(metric))
 
 
 def subset(run: Run, keep: Iterable[bool]) -> Run:
@@ -155,12 +152,5 @@ def subset(run: Run, keep: Iterable[bool]) -> Run:
 
 
 def by_length(run: Run, shortest: Sequence[int]) -> dict[str, Run]:
-    """The run's texts in bands of length, which start at `shortest`. Empty bands are left out."""
-    bands = np.searchsorted(shortest, [len(each.order) for each in run.predictions], side="right") - 1
-    parts = {}
-    for band, low in enumerate(shortest):
-        high = shortest[band + 1] - 1 if band + 1 < len(shortest) else None
-        name = f"{low} or more" if high is None else str(low) if high == low else f"{low} to {high}"
-        if (bands == band).any():
-            parts[f"{name} sentences"] = subset(run, bands == band)
-    return parts
+    bands = length_bands([len(each.order) for each in run.predictions], shortest)
+    return {name: subset(run, chosen) for name, chosen in bands.items()}

@@ -7,11 +7,11 @@ import numpy as np
 
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.loading import sources_of
+from ordering.corpora.reuters import first_stories
 from ordering.corpora.sources import Source
 from ordering.evaluation.folds import Split, make_split
 from ordering.evaluation.runs import Run
 from ordering.reproduction.study import Study, TableWriter, by_length, subset
-from ordering.reproduction.tan2013_claims import judge
 from ordering.text.shuffling import drawn
 
 CITATION = "Tan et al. 2013"
@@ -68,17 +68,17 @@ def reproduce(study: Study) -> Corpus:
     )
     runs = study.run(_METHODS, news, split, listed=True)
     _table_2(study, runs, split)
-    _differences(study, runs, split)
+    _differences(study.table("differences", "Paired differences in τ", split=split), "tau", runs, paper=True)
     _table_3(study, news, split)
     _table_4(study, {name: [swept[method] for method in methods] for name, methods in sweeps.items()})
     _lengths(study, "lengths", news.name, runs, split)
     _control(study, news)
-    study.findings.claims = judge(study.findings)
     study.findings.heaviest["Ranking: does one sentence precede the other?"] = runs[_RANKING].learnt[0][
         "pairs"
     ]["heaviest"]
     study.add_examples(runs[_RANKING], news)
     if study.plan.full:
+        study.table("differences-full", "Paired differences in τ, under other readings and on other corpora")
         _readings(study, news, split)
         _learning_curve(study, news, split)
     if study.plan.full and not study.plan.sample:
@@ -103,8 +103,7 @@ def _table_2(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         table.scores(row, run, ["first"])
 
 
-def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
-    table = study.table("differences", "Paired differences", split=split)
+def _differences(table: TableWriter, column: str, runs: Mapping[str, Run], *, paper: bool = False) -> None:
     learnt = ("Ranking", "Classification")
     for row, other in (
         *(
@@ -120,8 +119,9 @@ def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         *((f"{method}, genetic", f"{method}, greedy") for method in learnt),
     ):
         (method, ours), (other_method, theirs) = _ROWS[row], _ROWS[other]
-        paper = None if ours is None or theirs is None else {"tau": round(ours - theirs, 4)}
-        table.differences(f"{row} − {other}", runs[method], runs[other_method], ["tau"], paper)
+        published = round(ours - theirs, 4) if paper and ours is not None and theirs is not None else None
+        lead = runs[method].scores("tau") - runs[other_method].scores("tau")
+        table.mean(f"{row} − {other}", column, runs[method], lead, published)
 
 
 def _table_3(study: Study, news: Corpus, split: Split) -> None:
@@ -157,6 +157,8 @@ def _table_4(study: Study, sweeps: Mapping[str, list[Run]]) -> None:
             ("max", "min", "std"), (taus.max(), taus.min(), taus.std(ddof=1)), others, strict=True
         ):
             table.number(name, metric, value, paper)
+        span = each_text[taus.argmax()] - each_text[taus.argmin()]
+        table.average(name, "range", span, paper=round(others[0] - others[1], 4))
 
 
 def _lengths(study: Study, name: str, corpus: str, runs: Mapping[str, Run], split: Split) -> None:
@@ -181,25 +183,33 @@ def _control(study: Study, news: Corpus) -> None:
         control = study.corpus("bbc-control")
     split = make_split(control, seed=study.plan.seed)
     table = study.table("control", "Control: sentences 2 to 6, without the article's opening", split=split)
-    _main_rows(table, study.run([method for method in _METHODS if "genetic" not in method], control, split))
+    runs = study.run(_METHODS, control, split)
+    _main_rows(table, runs)
+    _differences(TableWriter(study.findings, "differences", split), "control", runs)
 
 
 def _main_rows(table: TableWriter, runs: Mapping[str, Run]) -> None:
     for row, (method, _) in _ROWS.items():
-        if method in runs:
-            table.scores(row, runs[method], ("tau", "first"))
+        table.scores(row, runs[method], ("tau", "first"))
 
 
 def _readings(study: Study, news: Corpus, split: Split) -> None:
     table = study.table("readings", "Other readings of the paper", split=split)
-    readings = {
-        "Defaults": _RANKING,
-        "Transitions not divided by P(b)": f"{_RANKING}:conditional",
-        "Texts weighted equally (-l 2)": f"{_RANKING}:loss=2",
-    }
-    runs = study.run(readings.values(), news, split, listed=True)
-    for row, method in readings.items():
-        table.scores(row, runs[method], ("tau", "first"))
+    table.scores("Defaults", study.run([_RANKING], news, split)[_RANKING], ("tau", "first"))
+    for row, column, setting, changed in (
+        ("Transitions not divided by P(b)", "conditional", "conditional", (_RANKING, "classification")),
+        ("Texts weighted equally (-l 2)", "loss_2", "loss=2", (_RANKING,)),
+    ):
+        variants = {
+            method: f"{method}{',' if ':' in method else ':'}{setting}"
+            if method.startswith(changed)
+            else method
+            for method in _METHODS
+        }
+        done = study.run(variants.values(), news, split, listed=True)
+        runs = {method: done[variant] for method, variant in variants.items()}
+        table.scores(row, runs[_RANKING], ("tau", "first"))
+        _differences(TableWriter(study.findings, "differences-full", split), column, runs)
 
 
 def _learning_curve(study: Study, corpus: Corpus, split: Split) -> None:
@@ -223,8 +233,9 @@ def _learning_curve(study: Study, corpus: Corpus, split: Split) -> None:
 
 
 def _other_corpora(study: Study) -> None:
-    reuters = study.corpus("reuters")
-    reuters = replace(reuters, texts=reuters.texts[:_REUTERS_STORIES])
+    reuters, repeated = first_stories(
+        study.corpus("reuters"), study.corpus("reuters-duplicates"), _REUTERS_STORIES
+    )
     for corpus, title in (
         (study.corpus("bbc-paragraphs"), "BBC's own paragraphs"),
         (reuters, f"the first {_REUTERS_STORIES:,} stories of Reuters-21578, Distribution 1.0"),
@@ -233,18 +244,19 @@ def _other_corpora(study: Study) -> None:
         split = make_split(corpus, seed=study.plan.seed)
         runs = study.run(_METHODS, corpus, split)
         _main_rows(study.table(corpus.name, f"Table 2 on {title}", split=split), runs)
+        _differences(
+            TableWriter(study.findings, "differences-full", split), corpus.name.replace("-", "_"), runs
+        )
         _lengths(study, f"lengths-{corpus.name}", corpus.name, runs, split)
         if corpus is reuters:
             _learning_curve(study, corpus, split)
-    repeated = study.corpus("reuters-duplicates")
-    same_period = repeated.texts[: repeated.texts.index(reuters.texts[-1]) + 1]
     _duplicates(
         study,
         {
             "bbc, removed": study.corpus("bbc"),
             "bbc, kept": study.corpus("bbc-duplicates"),
             "reuters, removed": reuters,
-            "reuters, kept": replace(repeated, texts=same_period),
+            "reuters, kept": repeated,
         },
     )
 

@@ -1,94 +1,94 @@
-"""The claims of Tan et al. 2013, each judged by a fixed rule from our figures over all five folds."""
+"""The claims of Tan et al. 2013, as conditions on our figures over all five folds."""
 
-from ordering.reproduction.evidence import is_above, reaches
-from ordering.reproduction.findings import Claim, Figure, Findings, verdict
-from ordering.reproduction.layout import cell
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ordering.reproduction.findings import Claim, Figure, Findings
+from ordering.reproduction.verdicts import Condition, above, below, judge, reaches
 
 _LEARNT = ("Ranking", "Classification")
-_CLOSE = 0.01  # twice the largest standard deviation in the paper's Table 4
+_BEST = "Ranking, exhaustive"
 
 
-def judge(findings: Findings) -> list[Claim]:
-    return [
-        _headline(findings),
-        _ranking_wins(findings),
-        _both_beat_lapata(findings),
-        _searches(findings),
-        _every_feature_helps(findings),
-        _insensitive(findings),
-    ]
+class _Reading(NamedTuple):
+    """Where its figures are: the table and row of its τ, and the table and column of its paired differences."""
+
+    table: str
+    row: str
+    differences: str
+    column: str
 
 
-def _lead(findings: Findings, row: str, other: str) -> Figure:
-    return findings.figure("differences", f"{row} − {other}", "tau")
+_LEADS = "on BBC’s first five sentences"
+_READINGS = {
+    _LEADS: _Reading("2", _BEST, "differences", "tau"),
+    "on its sentences 2 to 6": _Reading("control", _BEST, "differences", "control"),
+    "on its paragraphs": _Reading("bbc-paragraphs", _BEST, "differences-full", "bbc_paragraphs"),
+    "on Reuters": _Reading("reuters", _BEST, "differences-full", "reuters"),
+    "with transitions not divided by P(b)": _Reading(
+        "readings", "Transitions not divided by P(b)", "differences-full", "conditional"
+    ),
+    "with texts weighted equally": _Reading(
+        "readings", "Texts weighted equally (-l 2)", "differences-full", "loss_2"
+    ),
+}
 
 
-def _headline(findings: Findings) -> Claim:
-    tau, control = (findings.figure(table, "Ranking, exhaustive", "tau") for table in ("2", "control"))
-    return Claim(
+def claims(findings: Findings) -> list[Claim]:
+    return [*_table_2(findings), *_tables_3_and_4(findings)]
+
+
+def _table_2(findings: Findings) -> Iterator[Claim]:
+    def lead(reading: _Reading, row: str, other: str) -> Figure:
+        return findings.figure(reading.differences, f"{row} − {other}", reading.column)
+
+    def ranking_wins(reading: _Reading) -> Iterator[Condition]:
+        for search in ("exhaustive", "genetic", "greedy"):
+            figure = lead(reading, f"Ranking, {search}", f"Classification, {search}")
+            yield above(f"lead with {search} search", figure)
+
+    def both_beat_lapata(reading: _Reading) -> Iterator[Condition]:
+        for method in _LEARNT:
+            for baseline, name in (
+                ("Probability", "as written"),
+                ("Probability, divided by P(b)", "divided by P(b)"),
+            ):
+                figure = lead(reading, f"{method}, exhaustive", baseline)
+                yield above(f"{method.lower()}’s lead over her model {name}", figure)
+
+    def searches(reading: _Reading) -> Iterator[Condition]:
+        for method in _LEARNT:
+            exhaustive, genetic, greedy = (
+                f"{method}, {name}" for name in ("exhaustive", "genetic", "greedy")
+            )
+            yield reaches(f"{exhaustive.lower()} minus genetic", lead(reading, exhaustive, genetic), 0)
+            yield above(f"{genetic.lower()} minus greedy", lead(reading, genetic, greedy))
+
+    yield from judge(
         "Ranking with exhaustive search reaches τ 0.577",
-        verdict(reaches(tau)),
-        f"τ {cell(tau)} on another, far smaller corpus, and {cell(control)} without each article's opening sentence.",
+        _READINGS,
+        lambda reading: [reaches("τ", findings.figure(reading.table, reading.row, "tau"), 0.5768)],
     )
+    yield from judge("Ranking beats classification, with any search", _READINGS, ranking_wins)
+    yield from judge("Ranking and classification both beat Lapata's model", _READINGS, both_beat_lapata)
+    yield from judge("Exhaustive search ≥ genetic > greedy", _READINGS, searches)
 
 
-def _ranking_wins(findings: Findings) -> Claim:
-    leads = {
-        search: _lead(findings, f"Ranking, {search}", f"Classification, {search}")
-        for search in ("exhaustive", "genetic", "greedy")
-    }
-    evidence = ", ".join(f"{cell(lead)} with {search} search" for search, lead in leads.items())
-    return Claim(
-        "Ranking beats classification", verdict(*map(is_above, leads.values())), f"Its lead in τ: {evidence}."
-    )
+def _tables_3_and_4(findings: Findings) -> Iterator[Claim]:
+    def column(table: str, metric: str) -> list[Figure]:
+        return [figure for figure in findings.rows if (figure.table, figure.metric) == (table, metric)]
 
-
-def _both_beat_lapata(findings: Findings) -> Claim:
-    literal, divided = (
-        [_lead(findings, f"{method}, exhaustive", baseline) for method in _LEARNT]
-        for baseline in ("Probability", "Probability, divided by P(b)")
-    )
-    return Claim(
-        "Ranking and classification both beat Lapata's model",
-        verdict(all(map(is_above, literal)), all(map(is_above, divided))),
-        f"Their leads in τ over her model as written: {cell(literal[0])} and {cell(literal[1])}. "
-        f"With its probabilities divided by P(b), like their features: {cell(divided[0])} and {cell(divided[1])}.",
-    )
-
-
-def _searches(findings: Findings) -> Claim:
-    holds, evidence = [], []
-    for method in _LEARNT:
-        exhaustive = _lead(findings, f"{method}, exhaustive", f"{method}, genetic")
-        genetic = _lead(findings, f"{method}, genetic", f"{method}, greedy")
-        holds.append(reaches(exhaustive, 0) and is_above(genetic))
-        evidence.append(
-            f"{method}: exhaustive minus genetic is {cell(exhaustive)}, genetic minus greedy {cell(genetic)}."
-        )
-    return Claim("Exhaustive search ≥ genetic > greedy", verdict(*holds), " ".join(evidence))
-
-
-def _every_feature_helps(findings: Findings) -> Claim:
-    losses = [
-        figure for figure in findings.rows if (figure.table, figure.metric) == ("3", "lost_by_removing")
-    ]
-    helping = ", ".join(f"{loss.row} ({cell(loss)})" for loss in losses if is_above(loss)) or "no group"
-    others = ", ".join(loss.row for loss in losses if not is_above(loss))
-    return Claim(
+    yield from judge(
         "Every feature helps",
-        verdict(not others),
-        f"Removing a group measurably lowers τ for {helping}" + (f"; not for {others}." if others else "."),
+        {_LEADS: "3"},
+        lambda table: [
+            above(f"τ lost without {loss.row}", loss) for loss in column(table, "lost_by_removing")
+        ],
     )
-
-
-def _insensitive(findings: Findings) -> Claim:
-    exhaustive = findings.figure("2", "Ranking, exhaustive", "tau").value
-    table = [figure for figure in findings.rows if figure.table == "4"]
-    spread = max(figure.value for figure in table if figure.metric == "std")
-    distance = max(abs(figure.value - exhaustive) for figure in table if figure.metric == "mean")
-    return Claim(
-        "The genetic search is insensitive to its settings",
-        verdict(max(spread, distance) <= _CLOSE),
-        f"Over each sweep, τ has a standard deviation of at most {spread:.3f}, and a mean within {distance:.3f} of "
-        f"exhaustive search. We ask for {_CLOSE} of both.",
+    yield from judge(
+        "The genetic search is insensitive to its settings: τ varies no more than in their Table 4",
+        {_LEADS: "4"},
+        lambda table: [
+            below(f"best minus worst {span.row}", span, span.paper or 0) for span in column(table, "range")
+        ],
     )

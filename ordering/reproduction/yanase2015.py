@@ -1,6 +1,6 @@
 """Tables 1 and 3 to 6 of Yanase et al. 2015, and how far they depend on our readings of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -14,33 +14,22 @@ from ordering.evaluation.runs import Run
 from ordering.evaluation.significance import Anova, anova
 from ordering.evaluation.tables import metric_title
 from ordering.features.words import lower_words
-from ordering.reproduction.evidence import p_value
-from ordering.reproduction.study import Study, by_length
-from ordering.reproduction.yanase2015_claims import judge
+from ordering.reproduction.study import Study, TableWriter, by_length
+from ordering.reproduction.verdicts import p_value
 from ordering.reproduction.yanase2015_errors import class_weights, conclusions
 from ordering.reproduction.yanase2015_microtexts import claims_found, stated_claims, table_6
+from ordering.reproduction.yanase2015_readings import BY_MOTION, DEFAULT, MAIN, OTHERS, Reading
 from ordering.text.paragraph import Sentence
 
 CITATION = "Yanase et al. 2015"
 
+_RANDOM_REST = "Proposed step 1, the rest at random"
 _ROWS = {
     "Random": "random",
     "Ranking": "ranking",
-    "Proposed": "yanase2015",
-    "Proposed, literal P(w)": "yanase2015:literal",
-    "Proposed step 1, the rest at random": "yanase2015:random-rest",
-    "Ranking with word features": "ranking:loss=2,words",
-}
-_READINGS = {
-    "Defaults": "yanase2015",
-    "Step 1: a feature for each lemma": "yanase2015:per-lemma",
-    "Step 1: mean log P(w | first) / P(w)": "yanase2015:first-ratio",
-    "Step 1: mean log P(w)": "yanase2015:literal",
-    "Transitions not divided by P(b)": "yanase2015:conditional",
-    "The value taken from the title": "yanase2015:title-value",
-    "Items weighted equally (-l 2)": "yanase2015:loss=2",
-    "Greedy search": "yanase2015:greedy",
-    "Ranking, items weighted equally (-l 2)": "ranking:loss=2",
+    **{reading.row: reading.method for reading in MAIN},
+    _RANDOM_REST: "yanase2015:random-rest",
+    **{reading.baseline_row: reading.baseline for reading in MAIN},
 }
 _PAPER = {
     "Random": {
@@ -61,6 +50,10 @@ _PAPER_TABLE_1 = {
 _ORDER_METRICS = ("tau", "spearman", "continuity")
 _LENGTH_BANDS = (2, 6, 8, 11)  # a narrower first band would move by more than its tolerance between solvers
 _HEADLINE = ("first", "tau")
+_TUKEY = (
+    "A star marks p < 0.01 in Tukey’s test over Random, Proposed and its Ranking baseline, as in the paper. "
+    "It is not applied to first sentences, nor to other pairs."
+)
 
 
 def sources(*, full: bool) -> list[Source]:
@@ -79,7 +72,7 @@ def reproduce(study: Study) -> Corpus:
     done = study.run(_ROWS.values(), debates, split, listed=True)
     runs = {row: done[method] for row, method in _ROWS.items()}
     _table_4(study, runs, split)
-    tests = _table_5(study, runs, split)
+    _table_5(study, runs, split)
     _differences(study, runs, split)
     _lengths(study, runs, split)
     conclusions(study, runs, split)
@@ -87,7 +80,6 @@ def reproduce(study: Study) -> Corpus:
     if arguments:
         table_6(study, arguments)
         claims_found(study, arguments, debates)
-    study.findings.claims = judge(study.findings, tests)
     for step, title in (
         ("first", "Step 1: is it the opening?"),
         ("pairs", "Step 2: does one sentence precede the other?"),
@@ -115,20 +107,23 @@ def _table_1(study: Study, debates: Corpus, news: Corpus) -> None:
             annotator.annotate([sentence for text in corpus.texts for sentence in text.sentences])
         )
         measured = characteristics([[next(annotated) for _ in text.sentences] for text in corpus.texts])
-        for (row, paper), value in zip(_PAPER_TABLE_1.items(), measured, strict=True):
-            table.number(row, name, value, paper[column])
+        for (row, paper), by_text in zip(_PAPER_TABLE_1.items(), measured, strict=True):
+            units = [text.id for text, values in zip(corpus.texts, by_text, strict=True) for _ in values]
+            table.average(row, name, np.concatenate(by_text), units, paper[column])
 
 
-def characteristics(texts: Sequence[Sequence[Sentence]]) -> tuple[float, float, float]:
-    """The three rows of Table 1 (section 3)."""
-    neighbours: list[int] = []
-    others: list[int] = []
+def characteristics(texts: Sequence[Sequence[Sentence]]) -> list[list[list[int]]]:
+    """Return what the three rows of Table 1 average (section 3), text by text."""
+    neighbours, others = [], []
     for text in texts:
         words = [set(lower_words(sentence)) for sentence in text]
-        for earlier, later in combinations(range(len(text)), 2):
-            (neighbours if later == earlier + 1 else others).append(len(words[earlier] & words[later]))
-    has_entity = [any(kind != "O" for kind in sentence.entities) for text in texts for sentence in text]
-    return float(np.mean(neighbours)), float(np.mean(others)), float(np.mean(has_entity))
+        shared = [(b - a, len(words[a] & words[b])) for a, b in combinations(range(len(text)), 2)]
+        neighbours.append([count for distance, count in shared if distance == 1])
+        others.append([count for distance, count in shared if distance > 1])
+    has_entity = [
+        [int(any(kind != "O" for kind in sentence.entities)) for sentence in text] for text in texts
+    ]
+    return [neighbours, others, has_entity]
 
 
 def _table_3(study: Study, debates: Corpus) -> None:
@@ -152,8 +147,9 @@ def _table_4(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         "Table 4: first sentence estimation",
         "Five folds by item. Brackets hold 95% bootstrap intervals.",
         "Proposed reads “we used P(w)” as one feature for each word, a default picked after seeing results on this "
-        "corpus. The literal row uses mean log P(w).",
-        "Ranking with word features has those features too, and weights items equally (-l 2).",
+        "corpus, and gives those features to both steps. The literal rows use mean log P(w) instead.",
+        "Ranking has neither. Each Proposed row is compared with the Ranking row that has the features and the loss "
+        "of its step 2. Items weigh equally under SVM-rank’s -l 2.",
         split=split,
     )
     for row, run in runs.items():
@@ -164,7 +160,7 @@ def _table_4(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         table.number(row, "first_std", float(spread), paper.get("first_std"))
 
 
-def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> dict[str, Anova]:
+def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> None:
     table = study.table("5", "Table 5: overall sentence ordering", split=split)
     others = study.table(
         "accuracy", "Whole orders and positions, which the paper does not report", split=split
@@ -175,28 +171,38 @@ def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> dict[str, A
         others.number(
             row, "exact", float(np.mean([bool(prediction.exact) for prediction in run.predictions]))
         )
-    tests = {metric: anova({row: runs[row].scores(metric) for row in _PAPER}) for metric in _ORDER_METRICS}
-    for metric, test in tests.items():
-        pairs = "; ".join(f"{b} against {a}, {p_value(p)}" for (a, b), p in test.tukey.items())
+    for metric in _ORDER_METRICS:
+        test = _anova(runs, DEFAULT, metric)
         table.note(
-            f"{metric_title(metric)}: ANOVA F = {test.statistic:.1f}, {p_value(test.p)}. Tukey: {pairs}."
+            f"{metric_title(metric)} of Random, {DEFAULT.baseline_row} and Proposed: "
+            f"ANOVA F = {test.statistic:.1f}, {p_value(test.p)}."
         )
     costs = [str(learnt["pairs"]["cost"]) for learnt in runs["Proposed"].learnt if "pairs" in learnt]
     table.note(f"Proposed's cost per query (-c over the number of queries) in each fold: {', '.join(costs)}.")
-    return tests
+
+
+def _anova(runs: Mapping[str, Run], reading: Reading, metric: str) -> Anova:
+    return anova({row: runs[row].scores(metric) for row in ("Random", reading.baseline_row, reading.row)})
 
 
 def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
-    table = study.table("differences", "Paired differences", split=split)
-    for row, other in (
-        ("Proposed", "Random"),
-        ("Proposed", "Ranking"),
-        ("Proposed, literal P(w)", "Random"),
-        ("Proposed, literal P(w)", "Ranking"),
-        ("Proposed", "Ranking with word features"),
-        ("Proposed", "Proposed step 1, the rest at random"),
-    ):
-        table.differences(f"{row} − {other}", runs[row], runs[other], ("first", *_ORDER_METRICS))
+    table = study.table("differences", "Paired differences", _TUKEY, split=split)
+    _leads(table, runs, MAIN)
+    for other in ("Ranking", "Proposed, words in step 1 only", _RANDOM_REST):
+        for metric in ("first", *_ORDER_METRICS):
+            table.difference(f"Proposed − {other}", metric, runs["Proposed"], runs[other])
+
+
+def _leads(table: TableWriter, runs: Mapping[str, Run], readings: Iterable[Reading]) -> None:
+    """Each reading's lead over Random and over its own baseline, with the paper's test."""
+    for reading in readings:
+        tests = {metric: _anova(runs, reading, metric) for metric in _ORDER_METRICS}
+        for other in ("Random", reading.baseline_row):
+            row = f"{reading.row} − {other}"
+            table.difference(row, "first", runs[reading.row], runs[other])
+            for metric, test in tests.items():
+                lead = table.difference(row, metric, runs[reading.row], runs[other])
+                lead.p = test.tukey[other, reading.row]
 
 
 def _lengths(study: Study, runs: Mapping[str, Run], split: Split) -> None:
@@ -210,12 +216,18 @@ def _lengths(study: Study, runs: Mapping[str, Run], split: Split) -> None:
 
 def _readings(study: Study, debates: Corpus, split: Split) -> None:
     table = study.table("readings", "Other readings of the paper", split=split)
-    runs = study.run([*_READINGS.values(), "random"], debates, split, listed=True)
-    for row, method in _READINGS.items():
-        table.scores(row, runs[method], (*_HEADLINE, "continuity"))
-    for row, method in (("Defaults", "yanase2015"), ("Random", "random")):
-        run = runs[method]
+    rows = {"Defaults": "yanase2015", "Random": "random"}
+    rows |= {row: method for reading in OTHERS for row, method in reading.rows.items()}
+    rows |= {"Ranking without words, items weighted equally": "ranking:loss=2"}
+    done = study.run(rows.values(), debates, split, listed=True)
+    runs = {row: done[method] for row, method in rows.items()}
+    for row, run in runs.items():
+        table.scores(row, run, (*_HEADLINE, "continuity"))
+    for row in ("Defaults", "Random"):
+        run = runs[row]
         table.mean(f"{row}, equation 11 as printed", "continuity", run, run.scores(continuity_as_printed))
+    title = "Paired differences under the other readings"
+    _leads(study.table("differences-readings", title, _TUKEY, split=split), runs, OTHERS)
 
 
 def _ablations(study: Study, debates: Corpus, split: Split) -> None:
@@ -224,7 +236,7 @@ def _ablations(study: Study, debates: Corpus, split: Split) -> None:
         ("only", "Each feature group alone", "only"),
         ("removed", "Each feature group removed", "without"),
     ):
-        table = study.table(name, title, "The transition group includes step 1's word features.", split=split)
+        table = study.table(name, title, "The transition group includes the word features.", split=split)
         methods = {"All": "yanase2015"} | {group: f"yanase2015:{key}={group}" for group in groups}
         runs = study.run(methods.values(), debates, split, listed=True)
         for row, method in methods.items():
@@ -235,6 +247,10 @@ def _by_motion(study: Study, debates: Corpus) -> None:
     split = make_split(debates, by="motion", seed=study.plan.seed)
     table = study.table("motions", "Five folds by motion: what a user with a new motion gets", split=split)
     study.tools.forget()
-    runs = study.run(_ROWS.values(), debates, split)
-    for row, method in _ROWS.items():
-        table.scores(row, runs[method], ("first", *_ORDER_METRICS))
+    rows = {row: _ROWS[row] for row in ("Random", "Ranking", *BY_MOTION.rows, _RANDOM_REST)}
+    done = study.run(rows.values(), debates, split)
+    runs = {row: done[method] for row, method in rows.items()}
+    for row, run in runs.items():
+        table.scores(row, run, ("first", *_ORDER_METRICS))
+    title = "Paired differences with folds by motion"
+    _leads(study.table(BY_MOTION.differences, title, _TUKEY, split=split), runs, [BY_MOTION])

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -71,9 +72,9 @@ def table_6(study: Study, arguments: Sequence[Argument]) -> None:
     for role, paper in _PAPER.items():
         _by_position(table, role, role, arguments, paper)
     if len(parts := sorted({each.part for each in arguments})) > 1:
-        for part in parts:
+        for role, part in product(_PAPER, parts):
             _by_position(
-                table, f"claim_part_{part}", "claim", [each for each in arguments if each.part == part]
+                table, f"{role}_part_{part}", role, [each for each in arguments if each.part == part]
             )
 
 

@@ -18,6 +18,11 @@ class Sentence:
     heads: tuple[int, ...] = ()  # the governor's index from 0; -1 for the root
     relations: tuple[str, ...] = ()  # Universal Dependencies
 
+    def __hash__(self) -> int:
+        return hash(
+            self.text
+        )  # which Python keeps; hashing every annotation would slow each look-up of features
+
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:

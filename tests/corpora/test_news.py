@@ -4,9 +4,11 @@ import tarfile
 import pytest
 
 from ordering.corpora.bbc import clean_article
+from ordering.corpora.cleaning import content_id
+from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.duplicates import clusters, near_duplicates
 from ordering.corpora.loading import load_corpus
-from ordering.corpora.reuters import clean_story
+from ordering.corpora.reuters import clean_story, first_stories
 from tests.corpora.archives import prose, write_zip
 
 pytestmark = pytest.mark.usefixtures("no_downloads")
@@ -109,3 +111,15 @@ def test_near_duplicates_share_a_fifth_of_their_8_grams(shared, expected):
 
 def test_clusters_follow_chains():
     assert clusters(6, [(4, 5), (2, 4), (0, 3), (1, 5)]) == [0, 1, 1, 0, 1, 1]
+
+
+def test_the_first_stories_are_the_wires_first_with_their_repeats():
+    def corpus(numbers):
+        texts = (Text(content_id("reuters", [str(number)]), (str(number),)) for number in numbers)
+        return Corpus("reuters", tuple(sorted(texts, key=lambda text: text.id)))
+
+    found = first_stories(corpus(range(1, 100, 2)), corpus(range(1, 100)), 4)
+    assert [sorted(int(text.sentences[0]) for text in each.texts) for each in found] == [
+        [1, 3, 5, 7],
+        [*range(1, 8)],
+    ]

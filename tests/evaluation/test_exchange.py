@@ -6,8 +6,9 @@ import pytest
 
 import ordering
 from ordering.corpora.own import open_corpus
-from ordering.evaluation.exchange import export, read_predictions, write_predictions
+from ordering.evaluation.exchange import export, write_predictions
 from ordering.evaluation.folds import make_split
+from ordering.evaluation.predictions import read_predictions
 from ordering.evaluation.runs import Prediction, Run
 from tests.methods.simple import alphabetical_texts
 

@@ -25,8 +25,22 @@ NAMES = ("tau", "spearman", "continuity", "first", "perfect", "position")
     ],
 )
 def test_every_metric(order, expected):
-    found = {name: measure(order) for name, measure in METRICS.items()}
+    found = {name: METRICS[name](order) for name in NAMES}
     assert found == pytest.approx(dict(zip(NAMES, expected, strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ((0, 1, 2, 3, 4), (1, 1, 1, 0, 1, 1, 1)),
+        ((4, 3, 2, 1, 0), (0, 1 / 5, 0, 12 / 5, 1 / 5, 3 / 5, 3 / 5)),
+        ((2, 3, 4, 0, 1), (0, 3 / 5, 4 / 10, 12 / 5, 0, 3 / 5, 1)),
+        ((1, 0, 3, 2, 4), (1, 3 / 5, 8 / 10, 4 / 5, 1, 1, 1)),
+    ],
+)
+def test_the_metrics_of_later_papers(order, expected):
+    names = ("last", "lcs", "rouge_s", "displacement", "within_1", "within_2", "within_3")
+    assert [METRICS[name](order) for name in names] == pytest.approx(expected)
 
 
 def test_equation_11_as_printed_is_a_product():

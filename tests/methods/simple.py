@@ -19,6 +19,13 @@ class Alphabetical(ordering.Method):
         return ordering.Scores(precedes=_alphabetical(paragraph))
 
 
+class Sorting(ordering.Method):
+    """Answers with an order."""
+
+    def score(self, paragraph):
+        return sorted(range(len(paragraph)), key=lambda index: paragraph.sentences[index].text)
+
+
 class LongestThenAlphabetical(Alphabetical):
     def score_openings(self, paragraphs):
         return [np.array([float(len(each.text)) for each in paragraph.sentences]) for paragraph in paragraphs]

@@ -13,13 +13,14 @@ import ordering
 from ordering.corpora.loading import load_corpus
 from ordering.methods.spec import BUILTIN_METHODS
 from tests.methods.homes import home_in
+from tests.methods.tiny_language_model import write_language_model
 from tests.needs import need
 from tests.neural import tiny
 
 EXAMPLE = "examples.own_method:PointingBack"
 DEBATE = {"lexicon": "sample", "cost": 0.01}
 SETTINGS = {"yanase2015": DEBATE, "ranking": DEBATE, "tan2013": {"cost": 0.01}}
-WITH_CORENLP = {"yanase2015", "ranking", "tan2013", "classification", "lapata"}
+WITH_CORENLP = {"yanase2015", "ranking", "tan2013", "classification", "lapata", "entity-grid"}
 WITH_REASONS = {
     "yanase2015",
     "ranking",
@@ -56,6 +57,8 @@ def trained(request, tmp_path_factory):
     if name == "neural":
         tiny.need_libraries("torch", "onnx")
         settings = {"base": tiny.write_base(folder / "base"), "epochs": 1}
+    if name == "language-model":
+        settings = {name: write_language_model(folder / "tiny")}
     need(name != "lite" or find_spec("lightgbm"), "LightGBM is not installed")
     with home_in(folder / "home") as home:
         if name in WITH_CORENLP:

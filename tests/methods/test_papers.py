@@ -6,7 +6,7 @@ import pytest
 from ordering import Paragraph, pipeline
 from ordering.corpora.loading import load_corpus
 from ordering.methods.linear import LinearClassifier, PairRanker, rank_targets
-from ordering.methods.rows import ordered_pairs, pair_block, pair_matrix, pair_row
+from ordering.methods.rows import Vocabulary, ordered_pairs, pair_block, pair_matrix, pair_row
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.search.solve import solve
@@ -85,7 +85,41 @@ def test_two_steps_use_the_features_of_table_2(handed):
         == features(pairs, "later")
         == SENTENCE_FEATURES | {"similarity to the opening"}
     )
-    assert pairs.indicators is None
+
+
+def words_of_pair(block, before, after, vocabulary):
+    both = [f"{word} ({side})" for side in ("earlier", "later") for word in vocabulary]
+    return [both[column] for column in block.indicators[pair_row(block.size, before, after)]]
+
+
+@pytest.mark.parametrize(
+    ("method", "pair"),
+    [
+        ("yanase2015", (1, 0)),
+        ("yanase2015:per-lemma", (1, 0)),
+        ("ranking:words", (2, 1)),
+        ("ranking:per-lemma", (2, 1)),
+    ],
+)
+def test_the_second_step_has_the_word_features_of_both_its_sentences(handed, tmp_path, method, pair):
+    block = handed(f"{method}{',' if ':' in method else ':'}lexicon=sample")["pairs"][0]
+    found = words_of_pair(block, *pair, Vocabulary.load(tmp_path / "vocabulary.json").words)
+    assert found == ["c0 (earlier)", "d0 (earlier)", "a0 (later)", "c0 (later)"]
+
+
+@pytest.mark.parametrize("method", ["yanase2015", "ranking"])
+@pytest.mark.parametrize("reading", ["literal", "first-ratio"])
+def test_a_word_probability_is_a_sentence_feature_of_the_second_step_too(handed, method, reading):
+    block = handed(f"{method}:lexicon=sample,{reading}")["pairs"][0]
+    assert "word probability" in features(block, "earlier") & features(block, "later")
+    assert block.indicators is None
+
+
+@pytest.mark.parametrize("reading", ["per-word", "literal"])
+def test_the_other_reading_keeps_word_features_out_of_the_second_step(handed, reading):
+    block = handed(f"yanase2015:lexicon=sample,first-step-only,{reading}")["pairs"][0]
+    assert features(block, "later") == SENTENCE_FEATURES | {"similarity to the opening"}
+    assert block.indicators is None
 
 
 def test_the_second_step_leaves_the_opening_out_of_s(handed):

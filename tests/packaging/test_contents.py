@@ -108,8 +108,13 @@ def test_the_only_command_is_ordering(built):
 
 
 def test_licences_and_credit_travel(built):
-    for name in ("LICENSE", "NOTICE", "third_party/README.md"):
+    for name in ("LICENSE", "LICENSES/Apache-2.0.txt", "NOTICE", "third_party/README.md"):
         assert built.wheel[f"{built.information}licenses/{name}"] == built.files[name]
+    assert b"END OF TERMS AND CONDITIONS" in built.files["LICENSES/Apache-2.0.txt"]
+    metadata = built.wheel[built.information + "METADATA"].decode()
+    declared = re.search(r"^License-Expression: (.*)", metadata, re.MULTILINE)[1].split(" AND ")
+    notice = built.files["NOTICE"].decode().replace("CC BY ", "CC-BY-")
+    assert set(declared) == {"MIT", *re.findall(r"licensed under ([\w.-]+\d)", notice)}
 
 
 def test_bundled_weights_were_trained_only_on_what_the_notice_credits():

@@ -97,7 +97,7 @@ def test_table_1_worked_by_hand():
     ]
     second = [tagged("It/PRP rains/VBZ a/DT lot/NN"), tagged("It/PRP pours/VBZ a/DT lot/NN")]
     # Neighbours share 2, 0 and 3 words; the one other pair shares 1; one sentence of five has an entity.
-    assert characteristics([first, second]) == pytest.approx((5 / 3, 1 / 1, 1 / 5))
+    assert characteristics([first, second]) == [[[2, 0], [3]], [[1], []], [[0, 0, 1], [0, 0]]]
 
 
 @pytest.mark.parametrize(("tau", "status"), [(0.0, 0), (0.2, 1), (-0.2, 1)])

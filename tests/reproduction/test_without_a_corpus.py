@@ -102,7 +102,7 @@ def test_table_5_follows_from_the_predictions_and_evaluate_reads_them_alike(done
     predictions = [json.loads(line) for line in path.read_text().splitlines()]
     evaluated = {each.name: each for each in ordering.evaluate("sample", predictions=[path], folds=2)}
     rows = [row for row in done.stored["rows"] if (row["table"], row["metric"]) == ("5", "tau")]
-    assert len(rows) == len(evaluated) == 6
+    assert len(rows) == len(evaluated) == 10
     for row in rows:
         own = [each for each in predictions if each["method"] == row["method"]]
         assert sorted(each["id"] for each in own) == sorted(text.id for text in load_corpus("sample").texts)

@@ -17,6 +17,7 @@ from ordering.corpora.loading import load_corpus
 from ordering.methods.neural.base import Base
 from ordering.methods.spec import BUILTIN_METHODS
 from ordering.text.annotator import Annotator
+from tests.methods.tiny_language_model import write_language_model
 from tests.neural import tiny
 from tests.stored.lite_features import fingerprints
 from wrappers.corenlp.jars import corenlp_version
@@ -52,6 +53,7 @@ OPTIONS = {
         "settings": {"base": "neural-base", "epochs": 3, "learning-rate": 0.01},
         "corpus": SHORTEST[:24],
     },
+    "language-model": {"settings": {"language-model": "language-model-base"}},
     "yanase2015-liblinear": DEBATE | {"ranker": "liblinear", "classifier": "liblinear"},
 }
 
@@ -68,13 +70,16 @@ def train_all():
     """In the current folder, so that no setting holds an absolute path."""
     Path("own-values.toml").write_text(VALUES)
     write_base(Path("neural-base"))
+    write_language_model(Path("language-model-base"))
     answers = {}
     for name in (*BUILTIN_METHODS, "yanase2015-liblinear"):
         options = {"corpus": FEW, "ranker": "builtin", "classifier": "builtin"} | OPTIONS.get(name, {})
         with (
             patch("ordering.methods.neural.method.base_named", lambda name: Base(name, Path(name))),
             patch.multiple("ordering.methods.neural.network", _SENTENCE_WIDTH=16, _PAIR_WIDTH=8),
-            ordering.train(method=name.partition("-")[0], output=name, held_out=False, **options) as model,
+            ordering.train(
+                method=name.removesuffix("-liblinear"), output=name, held_out=False, **options
+            ) as model,
         ):
             answers[name] = [{"order": each.order, "score": each.score} for each in model.order_many(TESTED)]
     Path("own-values.toml").unlink()

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.methods.homes import home
+from tests.methods.tiny_language_model import need_transformers
 from tests.needs import need
 from tests.neural import tiny
 
@@ -29,6 +30,9 @@ def as_stored(home, monkeypatch):
     def prepare(folder):
         if folder.name == "neural":
             tiny.need_libraries()
+        if folder.name == "language-model":
+            need_transformers()
+            monkeypatch.chdir(folder.parent)  # its setting names a folder there
         need(
             "liblinear" not in folder.name or shutil.which("liblinear-predict"), "LIBLINEAR is not installed"
         )

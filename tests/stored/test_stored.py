@@ -3,13 +3,17 @@
 import hashlib
 import json
 import re
+import shutil
+import zipfile
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import ordering
 from ordering.methods.lite import cues
 from ordering.methods.spec import BUILTIN_METHODS, Spec
+from ordering.model_folder import read_manifest, write_manifest
 from tests.stored.conftest import MODELS, RELEASES, every_model, recorded
 from tests.stored.lite_features import fingerprints
 
@@ -49,6 +53,21 @@ def test_new_defaults_do_not_reach_a_stored_model(name, as_stored, monkeypatch):
     monkeypatch.setattr(spec.kind, "_declared_settings", changed)
     as_stored(RELEASES[0] / name)
     assert_as_recorded(RELEASES[0] / name)
+
+
+def test_a_neural_model_that_an_old_numpy_wrote_loads(as_stored, tmp_path):
+    """Before 2.2, numpy took release 0.1.0's flag for one more array to store."""
+    as_stored(RELEASES[0] / "neural")
+    folder = shutil.copytree(RELEASES[0] / "neural", tmp_path / "neural")
+    manifest = read_manifest(folder)
+    with (
+        zipfile.ZipFile(folder / "changes.npz", "a") as archive,
+        archive.open("allow_pickle.npy", "w") as member,
+    ):
+        np.save(member, np.array(False))
+    write_manifest(folder, manifest)
+    shutil.copy(RELEASES[0] / "recorded.json", tmp_path)
+    assert_as_recorded(folder)
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

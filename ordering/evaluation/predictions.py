@@ -1,0 +1,187 @@
+"""Reads another system's orders for the test texts of a split."""
+
+import json
+import logging
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, cast
+
+import numpy as np
+
+from ordering.corpora.corpus import Corpus, Text
+from ordering.errors import InputError
+from ordering.evaluation.folds import Split
+from ordering.evaluation.metrics import kendall_tau, with_copies_in_order
+from ordering.evaluation.runs import Prediction, Run, presented
+from ordering.evaluation.significance import estimate
+from ordering.search.pins import is_whole_number
+from ordering.signature import signature
+from ordering.text.decoding import decode
+from wrappers.files import sha256_of
+
+Invalid = Literal["refuse", "repair"]  # what to do with an answer that is not a permutation
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Given:
+    written: tuple[int, ...]
+    positions: tuple[int, ...]  # true ones
+    fold: object
+    fault: str | None = None  # why it was repaired
+    counts_from_1: bool = False
+
+
+def read_predictions(path: Path, corpus: Corpus, split: Split, invalid: Invalid = "refuse") -> list[Run]:
+    """Return a run for each `method` in the file. Each must answer for every test text once.
+
+    A repair keeps the first mention of each sentence, drops all else, and adds the sentences that are left out.
+    """
+    known = {text.id: text for text in corpus.texts}
+    tested = {text.id: fold.number for fold in split.folds for text in fold.test}
+    systems = _systems(path, corpus.name, known, invalid)
+    fields = {
+        "predictions": f"{path.name}@{sha256_of(path)[:12]}",
+        "data": f"{corpus.name}@{corpus.digest}",
+        "split": split.name,
+        **({"invalid": invalid} if invalid == "repair" else {}),
+    }
+    runs = []
+    for label, given in systems.items():
+        if missing := [name for name in tested if name not in given]:
+            advice = f'each "method" ({", ".join(map(repr, systems))}) needs them all; ' * (len(systems) > 1)
+            raise InputError(
+                f"{path}: {label} is missing {len(missing):,} of the {len(tested):,} test ids, "
+                f"such as {missing[0]!r}; {advice}to score one fold, pass --split"
+            )
+        _check_for_mix_ups(f"{path}, {label}", [(given[name], fold) for name, fold in tested.items()])
+        predictions = [
+            Prediction(name, fold, given[name].positions, invalid=bool(given[name].fault))
+            for name, fold in tested.items()
+        ]
+        runs.append(Run(label, signature(fields), predictions))
+    return runs
+
+
+def _systems(
+    path: Path, corpus: str, known: Mapping[str, Text], invalid: Invalid
+) -> dict[str, dict[str, _Given]]:
+    systems: dict[str, dict[str, _Given]] = {}
+    for line, record in _records(path):
+        name, label = str(record.get("id")), str(record.get("method") or path.stem)
+        try:
+            if name not in known:
+                name = str(_whole(record.get("id")))
+            if name not in known:
+                raise InputError(
+                    f"{corpus} has no text with the id {name!r}" if "id" in record else "there is no id"
+                )
+            if name in systems.setdefault(label, {}):
+                raise InputError(f"the id {name!r} is given twice")
+            systems[label][name] = given = _given(record, known[name])
+            if given.fault and invalid == "refuse":
+                advice = (
+                    "count from 0"
+                    if given.counts_from_1
+                    else "--invalid repair counts and scores such answers"
+                )
+                raise InputError(f"{given.fault}; {advice}")
+        except InputError as error:
+            raise InputError(f"{path}, line {line}: {error}") from error
+    if not systems:
+        raise InputError(f"{path} holds no predictions")
+    return systems
+
+
+def _check_for_mix_ups(place: str, given: Sequence[tuple[_Given, int]]) -> None:
+    """Mistakes that would give believable, wrong figures."""
+    if (from_1 := sum(each.counts_from_1 for each, _ in given)) > sum(not each.fault for each, _ in given):
+        raise InputError(f"{place}: {from_1:,} of the {len(given):,} orders count from 1; count from 0")
+    if strays := sum(is_whole_number(each.fold) and each.fold != fold for each, fold in given):
+        _log.warning(
+            "%s: %d predictions name another fold; pass the --folds, --by and --seed of the export",
+            place,
+            strays,
+        )
+    lead = estimate(np.array([kendall_tau(each.written) - kendall_tau(each.positions) for each, _ in given]))
+    if lead.value > 0 and lead.p < 0.001:
+        _log.warning(
+            '%s: "order" is read as indices into the exported sentences. '
+            'If it lists true positions, add "positions": "true" to each line',
+            place,
+        )
+
+
+def _records(path: Path) -> Iterable[tuple[int, dict[str, Any]]]:
+    try:
+        lines = decode(path.read_bytes(), str(path)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    lines = ["" if line.lstrip().startswith("```") else line for line in lines]  # a Markdown fence
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if numbered and numbered[0][1].lstrip().startswith("["):
+        numbered = [(numbered[0][0], "\n".join(lines))]
+    for number, line in numbered:
+        try:
+            parsed = json.loads(line)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"{path}, line {number}: not valid JSON ({error})") from error
+        for record in parsed if isinstance(parsed, list) else [parsed]:
+            if not isinstance(record, dict):
+                raise InputError(f'{path}, line {number}: a prediction is an object with "id" and "order"')
+            yield number, {key.strip().lower(): value for key, value in record.items()}
+
+
+def _whole(value: object) -> object:
+    """Data frames write 2 as 2.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _given(record: Mapping[str, Any], text: Text) -> _Given:
+    shown = presented(text)
+    exported = [text.sentences[place] for place in shown]
+    order, sentences = record.get("order"), record.get("sentences")
+    if order is not None:
+        named = list(map(_whole, order)) if isinstance(order, list) else []
+        fault = f"the order {reprlib.repr(order)} is not a permutation of 0 to {len(shown) - 1}"
+    elif sentences is not None:
+        named, fault = (
+            _indices_of(sentences, exported),
+            "its sentences are not a permutation of the exported ones",
+        )
+    else:
+        named, fault = [], f"it has no order{': ' + str(record['error']) if 'error' in record else ''}"
+    numbers = [cast(int, each) for each in named if is_whole_number(each)]
+    is_sound = len(named) == len(shown) and sorted(numbers) == list(range(len(shown)))
+    are_true = order is not None and str(record.get("positions")).lower() == "true"
+    # What is left out follows as it was shown, which is at random: the repair cannot know the true order.
+    rest = shown if are_true else range(len(shown))
+    written = tuple(dict.fromkeys([*(each for each in numbers if 0 <= each < len(shown)), *rest]))
+    if (
+        is_sound
+        and not are_true
+        and sentences not in (None, exported, [exported[index] for index in written])
+    ):
+        raise InputError(
+            '"order" does not index the exported sentences; order the texts of test.jsonl, or leave it out'
+        )
+    positions = with_copies_in_order(
+        written if are_true else [shown[index] for index in written], text.sentences
+    )
+    counts_from_1 = sorted(numbers) == list(range(1, len(shown) + 1))
+    return _Given(written, positions, record.get("fold"), None if is_sound else fault, counts_from_1)
+
+
+def _indices_of(sentences: object, exported: Sequence[str]) -> list[object]:
+    """None stands for a sentence that was not exported, or not that often."""
+    unused = dict(enumerate(exported))
+    order: list[object] = []
+    for sentence in sentences if isinstance(sentences, list) else ():
+        index = next((index for index, text in unused.items() if text == sentence), None)
+        order.append(index)
+        if index is not None:
+            del unused[index]
+    return order

@@ -1,0 +1,75 @@
+"""The readings of Yanase et al. 2015 that we run, each with the Ranking baseline that has the same features."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Section 5.1 defines Ranking as step 2 on all sentences, so a reading of step 2 is one of Ranking too."""
+
+    name: str  # as a verdict quotes it
+    row: str
+    method: str
+    baseline_row: str
+    baseline: str
+    table: str | None = None  # where its scores are, if not in Tables 4 and 5
+
+    @property
+    def rows(self) -> dict[str, str]:
+        return {self.row: self.method, self.baseline_row: self.baseline}
+
+    @property
+    def differences(self) -> str:
+        return "differences" if self.table is None else f"differences-{self.table}"
+
+
+def _other(how: str, settings: str, baseline_settings: str | None = None) -> Reading:
+    baseline = f"ranking:{baseline_settings or f'words,{settings}'}"
+    return Reading(
+        f"with {how}", f"Proposed, {how}", f"yanase2015:{settings}", f"Ranking, {how}", baseline, "readings"
+    )
+
+
+DEFAULT = Reading(
+    "with word features in both steps",
+    "Proposed",
+    "yanase2015",
+    "Ranking with word features",
+    "ranking:words",
+)
+LITERAL = Reading(
+    "with the literal P(w)",
+    "Proposed, literal P(w)",
+    "yanase2015:literal",
+    "Ranking with the literal P(w)",
+    "ranking:literal",
+)
+MAIN = (
+    DEFAULT,
+    Reading(
+        "with word features in step 1 only",
+        "Proposed, words in step 1 only",
+        "yanase2015:first-step-only",
+        "Ranking",
+        "ranking",
+    ),
+    LITERAL,
+    Reading(
+        "with items weighted equally",
+        "Proposed, items weighted equally",
+        "yanase2015:loss=2",
+        "Ranking with word features, items weighted equally",
+        "ranking:loss=2,words",
+    ),
+)
+OTHERS = (
+    _other("a feature for each lemma", "per-lemma", "per-lemma"),
+    _other("mean log P(w | first) / P(w)", "first-ratio", "first-ratio"),
+    _other("transitions not divided by P(b)", "conditional"),
+    _other("the value taken from the title", "title-value"),
+    _other("greedy search", "greedy"),
+)
+BY_MOTION = Reading(
+    "with folds by motion", DEFAULT.row, DEFAULT.method, DEFAULT.baseline_row, DEFAULT.baseline, "motions"
+)
+ALL = (*MAIN, *OTHERS, BY_MOTION)
