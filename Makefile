@@ -39,9 +39,9 @@ record: $(VENV)/.extra-reproduce
 wheel: $(BIN)/uv
 	bash .ci/wheel $(BIN) $(LEARNERS)
 
-# Tests the lower bounds in pyproject.toml. EXTRAS= names other extras, such as train-neural, which brings torch.
+# Tests the lower bounds in pyproject.toml.
 lowest: $(BIN)/uv
-	bash .ci/lowest $(BIN) $(EXTRAS)
+	bash .ci/lowest $(BIN)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; pass PYTHON=")'
