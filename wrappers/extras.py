@@ -6,7 +6,7 @@ import shlex
 import subprocess
 import sys
 import tomllib
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -24,7 +24,7 @@ def how_to_add(extra: str) -> str:
         installer, extras = ["uv", "tool", "install"], {extra, *_extras_of_uv_tool(receipt)}
     elif (prefix / "pipx_metadata.json").is_file():
         installer, extras = ["pipx", "runpip", prefix.name, "install"], {extra}
-    elif find_spec("pip"):
+    elif has_pip():
         installer, extras = [sys.executable, "-m", "pip", "install"], {extra}
     else:
         installer, extras = ["uv", "pip", "install", "--python", sys.executable], {extra}
@@ -35,6 +35,11 @@ def how_to_add(extra: str) -> str:
         installer.append("--editable")
     requirement = f"{source}{wanted}" if isinstance(source, Path) else f"{_NAME}{wanted} @ {source}"
     return f"run: {_command([*installer, requirement])}"
+
+
+def has_pip() -> bool:
+    """Not by `importlib.util.find_spec`: setuptools takes that for pip starting, and then cannot be imported."""
+    return PathFinder.find_spec("pip") is not None
 
 
 def _origin() -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -136,7 +137,9 @@ def _records(path: Path) -> Iterable[tuple[int, dict[str, Any]]]:
 
 
 def _whole(value: object) -> object:
-    """Data frames write 2 as 2.0."""
+    """Data frames write 2 as 2.0, and language models as "2"."""
+    if isinstance(value, str) and re.fullmatch("0|[1-9][0-9]{0,8}", value):
+        return int(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 

@@ -271,7 +271,7 @@ def wheel(bare, tmp_path, monkeypatch):
 def test_the_client_is_installed_and_imported_without_the_rest(wheel, monkeypatch, has_pip):
     if not has_pip:
         need(stanza_package._bundled_pip(), "this Python carries no wheel of pip")
-        monkeypatch.setitem(sys.modules, "pip", None)
+        monkeypatch.setattr(stanza_package, "has_pip", lambda: False)
     assert stanza_package.client_module().ANSWER == 42
     assert "stanza" not in sys.modules
 
@@ -284,7 +284,7 @@ def test_a_wheel_with_a_wrong_checksum_is_refused(wheel, home):
 
 
 def test_no_installer_at_all(wheel, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pip", None)
+    monkeypatch.setattr(stanza_package, "has_pip", lambda: False)
     monkeypatch.setattr(stanza_package, "_bundled_pip", lambda: None)
     with pytest.raises(ToolNotFound, match=r"(?s)no pip, and there is no uv on PATH.*Unzip the wheel"):
         stanza_package.install_stanza()

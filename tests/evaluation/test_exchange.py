@@ -68,8 +68,9 @@ def test_an_export_never_replaces_a_users_file(tmp_path):
         lambda answers: lines(
             {"id": float(each["id"]), "order": list(map(float, each["order"]))} for each in answers
         ),
+        lambda answers: lines(each | {"order": list(map(str, each["order"]))} for each in answers),
     ],
-    ids=["plain", "reversed", "array", "utf-16", "keys", "fenced", "floats"],
+    ids=["plain", "reversed", "array", "utf-16", "keys", "fenced", "floats", "strings"],
 )
 def test_perfect_answers_are_perfect_however_they_are_saved(exported, read, saved):
     assert read(saved(exported("answers.jsonl"))) == PERFECT

@@ -71,7 +71,7 @@ def test_a_method_is_not_marked_down_for_copies_either():
 @pytest.mark.parametrize(
     ("answer", "kept"),
     [
-        ({"order": [2, 2, 9, -1, "1", 0]}, [2, 0]),
+        ({"order": [2, 2, 9, -1, "one", 0]}, [2, 0]),
         ({"order": [3, 2, 1, 0, 0]}, [3, 2, 1, 0]),
         ({"order": "I cannot tell."}, []),
         ({"error": "it timed out"}, []),

@@ -8,6 +8,7 @@ from importlib import metadata
 import pytest
 
 from tests.cli.running import run
+from tests.corenlp.helpers import output_of
 from tests.neural import tiny
 from wrappers import extras
 
@@ -28,7 +29,7 @@ def hint(tmp_path, monkeypatch):
             (information.parent / name).write_text(content)
         monkeypatch.setattr(metadata, "distributions", lambda name: [metadata.Distribution.at(information)])
         monkeypatch.setattr(sys, "prefix", str(information.parent))
-        monkeypatch.setattr(extras, "find_spec", lambda name: has_pip)
+        monkeypatch.setattr(extras, "has_pip", lambda: has_pip)
         words, _, command = extras.how_to_add("documents").partition("run: ")
         return words, shlex.split(command)
 
@@ -69,6 +70,14 @@ def test_an_environment_without_pip(hint, clone):
 @pytest.mark.parametrize("origin", [None, {"url": "file:///deleted/sentence_ordering-1-py3-none-any.whl"}])
 def test_a_source_that_is_unknown_or_gone_is_never_replaced_by_our_name(hint, origin):
     assert hint(origin) == ("in a clone of sentence-ordering, ", [*PIP, ".[documents]"])
+
+
+def test_a_hint_leaves_setuptools_importable():
+    """Older releases of torch import it."""
+    code = (
+        "from wrappers.extras import how_to_add; how_to_add('neural'); import setuptools; print('imported')"
+    )
+    assert output_of(code) == "imported"
 
 
 def test_tools_finds_the_base_without_fetching_and_installs_it_without_java(tmp_path):

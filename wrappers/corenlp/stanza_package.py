@@ -13,7 +13,7 @@ from types import ModuleType
 from wrappers.corenlp.pins import pins
 from wrappers.corenlp.staging import corenlp_folder, staging
 from wrappers.errors import ToolError, ToolNotFound
-from wrappers.extras import how_to_add
+from wrappers.extras import has_pip, how_to_add
 from wrappers.files import write_text
 from wrappers.process import run_tool
 
@@ -126,7 +126,7 @@ def _fetch(scratch: Path) -> None:
 def _installer() -> list[str]:
     """pip; or, as an environment made by uv or pipx may have none, uv or the pip that Python carries."""
     pip_install = ["install", "--quiet", "--no-compile", "--no-user", "--no-input", "--retries", "1"]
-    if _is_importable("pip"):
+    if has_pip():
         return [sys.executable, "-m", "pip", *pip_install]
     if uv := shutil.which("uv"):
         return [uv, "pip", "install", "--quiet", "--python", sys.executable]
