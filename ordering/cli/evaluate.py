@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from ordering.cli.options import extra_option, settings_from, split_options, training_options
+from ordering.cli.options import (
+    extra_option,
+    settings_from,
+    split_options,
+    training_options,
+    use_one_blas_thread,
+)
 from ordering.errors import InputError
 
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
@@ -53,6 +59,7 @@ def evaluate(
     **options: Any,
 ) -> None:
     """Score systems on CORPUS. Each further one is compared with the first by a paired test."""
+    use_one_blas_thread()
     from ordering.evaluation import evaluate as library
     from ordering.evaluation import presentation
     from ordering.evaluation.exchange import write_lines

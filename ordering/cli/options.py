@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import logging
+import os
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -96,6 +97,11 @@ split_options = combined(
         "--split", metavar="NAME", help="Test on one part only: a fold's number from 0, or a split's name."
     ),
 )
+
+
+def use_one_blas_thread() -> None:
+    """Call before numpy is imported. Folds already run side by side, and idle BLAS threads spin on their cores."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def settings_from(assignments: Sequence[str], coref: str | None) -> dict[str, object]:

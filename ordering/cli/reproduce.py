@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ordering.cli.options import settings_from, training_options
+from ordering.cli.options import settings_from, training_options, use_one_blas_thread
 from ordering.errors import ResourceError
 from ordering.model_folder import REPRODUCED_MODELS
 
@@ -54,6 +54,7 @@ def reproduce(
 
     Exits 1 if a figure is outside the tolerance of our record, in either direction, and 3 if a corpus is missing.
     """
+    use_one_blas_thread()
     from ordering.methods.toolbox import Toolbox, ToolChoice
     from ordering.report.write import write_report
     from ordering.reproduction import run

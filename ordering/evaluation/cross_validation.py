@@ -88,12 +88,16 @@ def _run_steps(
         pipeline.annotate(method, as_requests(method, texts, shuffled=False))
     tools.stop_servers()
 
-    alone = any(spec.kind._slow_to_fit or not spec.is_builtin for spec in specs) or tools.choice.keep_files
-    threads = 1 if alone else min(_MOST_THREADS, (os.cpu_count() or 1) + 1)
-    with progress(description, len(steps), "fold") as advance, ThreadPool(threads) as pool:
+    with progress(description, len(steps), "fold") as advance, fold_pool(specs, tools) as pool:
         for results in pool.imap_unordered(lambda step: _run_step(step, tools, seed), steps):
             yield from results.items()
             advance(1)
+
+
+def fold_pool(specs: Sequence[Spec], tools: Toolbox) -> ThreadPool:
+    """Return a pool for fitting these methods' folds, side by side where that is safe."""
+    alone = any(spec.kind._slow_to_fit or not spec.is_builtin for spec in specs) or tools.choice.keep_files
+    return ThreadPool(1 if alone else min(_MOST_THREADS, (os.cpu_count() or 1) + 1))
 
 
 def _run_step(step: _Step, tools: Toolbox, seed: int) -> dict[str, dict[str, Any]]:

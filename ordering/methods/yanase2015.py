@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -93,8 +94,9 @@ class Ranking(Method):
         if self._ranks_words():
             own |= self._word_probability(paragraph, transitions)
         if paragraph.opening is not None and "first-similarity" in self._groups:
-            own["similarity to the opening"] = similarity_to(
-                paragraph.sentences, paragraph.sentences[paragraph.opening]
+            sentences, opening = paragraph.sentences, paragraph.sentences[paragraph.opening]
+            own["similarity to the opening"] = self._tools.remember(
+                ("first-similarity", sentences, opening), partial(similarity_to, sentences, opening)
             )
         rest = _to_be_ranked(paragraph)
         among_rest = np.ix_(rest, rest)

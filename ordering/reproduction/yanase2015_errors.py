@@ -1,6 +1,7 @@
 """The error analysis of Yanase et al. 2015: conclusions taken for the opening, and the unbalanced classes."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from ordering.corpora.corpus import Corpus
 from ordering.evaluation import finished
+from ordering.evaluation.cross_validation import fold_pool
 from ordering.evaluation.folds import Fold, Split
 from ordering.evaluation.runs import Run, describe, fit, presented, score_texts
 from ordering.methods.spec import Spec
@@ -64,9 +66,11 @@ def class_weights(study: Study, debates: Corpus, split: Split) -> None:
 
         def measure(method: str) -> dict[str, Floats]:
             verdicts: Verdicts = []
-            for fold in folds:
-                verdicts += _first_step(study, study.spec(method), debates, fold)
-                advance(1)
+            spec = study.spec(method)
+            with fold_pool([spec], study.tools) as pool:
+                for of_fold in pool.imap(partial(_first_step, study, spec, debates), folds):
+                    verdicts += of_fold
+                    advance(1)
             return first_step_scores(verdicts)
 
         for row, method in _FIRST_STEPS.items():
