@@ -10,6 +10,7 @@ from ordering.arguments import check_seed
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.own import CorpusSource, open_corpus
 from ordering.critique import calibrate
+from ordering.evaluation.cross_validation import fold_pool
 from ordering.evaluation.folds import Split, make_split, usable_extra
 from ordering.evaluation.metrics import METRICS, POOLED, chance
 from ordering.evaluation.runs import Run, describe, fit, in_true_order, predict, score_texts
@@ -64,7 +65,9 @@ def store_model(
     seed: int,
     extra: Corpus | None = None,
     held_out: bool,
+    side_by_side: bool = False,
 ) -> None:
+    """Train a model into `output`. `side_by_side` fits the held-out model at the same time, in twice the memory."""
     fields = describe(spec, tools, corpus, extra, seed)
     # A benchmark's test texts are never trained on, or its scores would mean nothing.
     test_ids = corpus.splits.get("test", frozenset())
@@ -77,6 +80,11 @@ def store_model(
             texts = list(split.folds[0].train)
             fields["split"] = f"without-{split.name}"
             measured = _check(spec, split, folder, tools, seed)
+        elif split and side_by_side:
+            with TemporaryDirectory() as scratch, fold_pool([spec], tools) as pool:
+                checking = pool.apply_async(_check, (spec, split, Path(scratch), tools, seed))
+                pool.apply(fit, (spec, texts, folder, tools, seed))
+                measured = checking.get()
         else:
             if split:
                 with TemporaryDirectory() as scratch:

@@ -94,7 +94,7 @@ def _store_once(spec: Spec, corpus: Corpus, folder: Path, tools: Toolbox, seed: 
     except ResourceError:
         pass  # absent or damaged
     _log.info("Training the model %s on all of %s", spec.name, corpus.name)
-    store_model(spec, corpus, folder, tools, seed=seed, held_out=True)
+    store_model(spec, corpus, folder, tools, seed=seed, held_out=True, side_by_side=True)
     finished.keep(key(), True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ordering.corpora.corpus import Corpus
+from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.loading import load_corpus
 from ordering.evaluation.cross_validation import cross_validate
 from ordering.evaluation.folds import Split
@@ -12,6 +12,7 @@ from ordering.evaluation.significance import estimate
 from ordering.methods.spec import Spec, applicable, for_corpus
 from ordering.methods.toolbox import Toolbox
 from ordering.reproduction.findings import Example, Figure, Findings, Table
+from ordering.text.paragraph import Annotations
 from ordering.text.shuffling import drawn
 from wrappers.learners import Floats
 
@@ -41,6 +42,13 @@ class Study:
         corpus = load_corpus(name)
         self.findings.data[name] = corpus.digest
         return corpus
+
+    def annotate(self, annotations: Annotations, *corpora: Iterable[Text]) -> None:
+        """Fill the cache for all these texts at once, as a JVM takes half a minute to reach its speed."""
+        wanted = [
+            each for texts in corpora for text in texts for each in (*text.sentences, text.motion) if each
+        ]
+        self.tools.annotator(annotations).annotate(wanted)
 
     def spec(self, method: str) -> Spec:
         """The user's settings apply wherever a row does not set its own."""

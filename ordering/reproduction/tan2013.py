@@ -59,6 +59,8 @@ def reproduce(study: Study) -> Corpus:
     """Fills in the study's findings, and returns the corpus to train the paper's model on."""
     news = study.corpus("sample-news" if study.plan.sample else "bbc")
     split = make_split(news, seed=study.plan.seed)
+    control = _control_corpus(study, news)
+    study.annotate("dependencies", news.texts, control.texts)
     sweeps = {
         name: [f"{_GENETIC},{name}={value:.2f}" for value in values] for name, (values, _) in _SWEEPS.items()
     }
@@ -72,7 +74,7 @@ def reproduce(study: Study) -> Corpus:
     _table_3(study, news, split)
     _table_4(study, {name: [swept[method] for method in methods] for name, methods in sweeps.items()})
     _lengths(study, "lengths", news.name, runs, split)
-    _control(study, news)
+    _control(study, control)
     study.findings.heaviest["Ranking: does one sentence precede the other?"] = runs[_RANKING].learnt[0][
         "pairs"
     ]["heaviest"]
@@ -174,13 +176,15 @@ def _lengths(study: Study, name: str, corpus: str, runs: Mapping[str, Run], spli
         table.number(row, "optimal", float(np.mean(found >= best - 1e-9)))
 
 
-def _control(study: Study, news: Corpus) -> None:
+def _control_corpus(study: Study, news: Corpus) -> Corpus:
     if study.plan.sample:
-        control = Corpus(
+        return Corpus(
             "sample-control", tuple(replace(text, sentences=text.sentences[1:6]) for text in news.texts)
         )
-    else:
-        control = study.corpus("bbc-control")
+    return study.corpus("bbc-control")
+
+
+def _control(study: Study, control: Corpus) -> None:
     split = make_split(control, seed=study.plan.seed)
     table = study.table("control", "Control: sentences 2 to 6, without the article's opening", split=split)
     runs = study.run(_METHODS, control, split)

@@ -29,7 +29,7 @@ _ROWS = {
     "Ranking": "ranking",
     **{reading.row: reading.method for reading in MAIN},
     _RANDOM_REST: "yanase2015:random-rest",
-    **{reading.baseline_row: reading.baseline for reading in MAIN},
+    **{row: method for reading in MAIN for row, method in reading.rows.items()},
 }
 _PAPER = {
     "Random": {
@@ -67,6 +67,7 @@ def reproduce(study: Study) -> Corpus:
     names = ("sample", "sample-news") if study.plan.sample else ("debatabase", "bbc-seven")
     debates, news = map(study.corpus, names)
     split = make_split(debates, by="item", seed=study.plan.seed)
+    study.annotate("tags", debates.texts, news.texts, [each.text for each in arguments])
     _table_1(study, debates, news)
     _table_3(study, debates)
     done = study.run(_ROWS.values(), debates, split, listed=True)
@@ -182,7 +183,7 @@ def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> None:
 
 
 def _anova(runs: Mapping[str, Run], reading: Reading, metric: str) -> Anova:
-    return anova({row: runs[row].scores(metric) for row in ("Random", reading.baseline_row, reading.row)})
+    return anova({row: runs[row].scores(metric) for row in ("Random", *reversed(reading.rows))})
 
 
 def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
@@ -196,6 +197,8 @@ def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
 def _leads(table: TableWriter, runs: Mapping[str, Run], readings: Iterable[Reading]) -> None:
     """Each reading's lead over Random and over its own baseline, with the paper's test."""
     for reading in readings:
+        if reading.baseline_row is None:
+            continue
         tests = {metric: _anova(runs, reading, metric) for metric in _ORDER_METRICS}
         for other in ("Random", reading.baseline_row):
             row = f"{reading.row} − {other}"
@@ -232,12 +235,18 @@ def _readings(study: Study, debates: Corpus, split: Split) -> None:
 
 def _ablations(study: Study, debates: Corpus, split: Split) -> None:
     groups = study.spec("yanase2015").groups
+    notes, fixed = ["The transition group includes the word features."], ""
+    if not {"cost", "loss"} & study.plan.settings.keys():
+        fixed = "cost=0.001"
+        notes.append("The cost per query is fixed at 0.001, so that rows differ in their features alone.")
     for name, title, key in (
         ("only", "Each feature group alone", "only"),
         ("removed", "Each feature group removed", "without"),
     ):
-        table = study.table(name, title, "The transition group includes the word features.", split=split)
-        methods = {"All": "yanase2015"} | {group: f"yanase2015:{key}={group}" for group in groups}
+        table = study.table(name, title, *notes, split=split)
+        methods = {"All": f"yanase2015:{fixed}"} | {
+            group: f"yanase2015:{fixed},{key}={group}" for group in groups
+        }
         runs = study.run(methods.values(), debates, split, listed=True)
         for row, method in methods.items():
             table.scores(row, runs[method], _HEADLINE)

@@ -1,4 +1,4 @@
-"""The readings of Yanase et al. 2015 that we run, each with the Ranking baseline that has the same features."""
+"""The readings of Yanase et al. 2015 that we run, and the Ranking baselines that have the same features."""
 
 from dataclasses import dataclass
 
@@ -10,24 +10,23 @@ class Reading:
     name: str  # as a verdict quotes it
     row: str
     method: str
-    baseline_row: str
-    baseline: str
+    baseline_row: str | None = None  # without one, only the claims that compare nothing are tried
+    baseline: str | None = None
     table: str | None = None  # where its scores are, if not in Tables 4 and 5
 
     @property
     def rows(self) -> dict[str, str]:
-        return {self.row: self.method, self.baseline_row: self.baseline}
+        baseline = {self.baseline_row: self.baseline} if self.baseline_row and self.baseline else {}
+        return {self.row: self.method} | baseline
 
     @property
     def differences(self) -> str:
         return "differences" if self.table is None else f"differences-{self.table}"
 
 
-def _other(how: str, settings: str, baseline_settings: str | None = None) -> Reading:
-    baseline = f"ranking:{baseline_settings or f'words,{settings}'}"
-    return Reading(
-        f"with {how}", f"Proposed, {how}", f"yanase2015:{settings}", f"Ranking, {how}", baseline, "readings"
-    )
+def _other(how: str, setting: str, baseline: str | None = None) -> Reading:
+    row, method = f"Proposed, {how}", f"yanase2015:{setting}"
+    return Reading(f"with {how}", row, method, baseline and f"Ranking, {how}", baseline, "readings")
 
 
 DEFAULT = Reading(
@@ -63,8 +62,8 @@ MAIN = (
     ),
 )
 OTHERS = (
-    _other("a feature for each lemma", "per-lemma", "per-lemma"),
-    _other("mean log P(w | first) / P(w)", "first-ratio", "first-ratio"),
+    _other("a feature for each lemma", "per-lemma"),
+    _other("mean log P(w | first) / P(w)", "first-ratio", "ranking:first-ratio"),
     _other("transitions not divided by P(b)", "conditional"),
     _other("the value taken from the title", "title-value"),
     _other("greedy search", "greedy"),

@@ -12,6 +12,7 @@ from ordering.reproduction.findings import Figure, Findings
 
 HELD, READING, FAILED = "held", "held only under a stated reading", "did not hold"
 RECORDED = read_expected()
+COMPARED = [reading for reading in yanase2015_readings.ALL if reading.baseline]
 
 
 def figure(value, p=None):
@@ -70,7 +71,8 @@ def test_a_claim_holds_outright_only_under_every_reading_measured():
 
 
 @pytest.mark.parametrize(
-    ("paper", "readings"), [("yanase2015", [10] * 5 + [1, 3, 3] + [2] * 5), ("tan2013", [6] * 4 + [1] * 2)]
+    ("paper", "readings"),
+    [("yanase2015", [10] + [6] * 4 + [1, 3, 3] + [2] * 5), ("tan2013", [6] * 4 + [1] * 2)],
 )
 def test_the_recorded_verdicts_follow_from_the_recorded_figures_under_every_reading(paper, readings):
     assert CLAIMS[paper](RECORDED[paper]) == RECORDED[paper].claims
@@ -89,7 +91,7 @@ def test_recording_a_default_run_keeps_the_full_runs_readings_in_the_verdicts():
 
 
 def test_each_reading_is_compared_with_a_baseline_of_the_same_features_and_loss():
-    for reading in yanase2015_readings.ALL:
+    for reading in COMPARED:
         ours, theirs = (Spec.parse(method).settings for method in (reading.method, reading.baseline))
         words = ours["first-words"] if ours["word-features"] == "both-steps" else "none"
         assert theirs.pop("pair-words") == words.replace("per-word", "words")
@@ -106,7 +108,7 @@ def holds(paper, words, reading, *keys, value, p=None):
     return claim.readings[reading]
 
 
-@pytest.mark.parametrize("reading", yanase2015_readings.ALL, ids=lambda reading: reading.name)
+@pytest.mark.parametrize("reading", COMPARED, ids=lambda reading: reading.name)
 def test_every_reading_of_yanase_is_held_to_the_same_p(reading):
     def leads(other, *metrics):
         return [(reading.differences, f"{reading.row} − {other}", metric) for metric in metrics]
