@@ -10,13 +10,13 @@ import numpy as np
 
 import ordering
 from ordering.corpora.corpus import Text
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.evaluation.folds import make_split
-from ordering.evaluation.metrics import kendall_tau
 from ordering.evaluation.runs import fit, presented, score_texts
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
+from ordering.permutations import kendall_tau
 from ordering.search.marginals import marginals
 from ordering.search.solve import solve
 
@@ -50,7 +50,7 @@ def calibration_error(outcomes: Sequence[Outcome]) -> float:
 def _rows(method: Method, texts: Sequence[Text], spec: Spec) -> Iterator[_Row]:
     for text, scored in zip(texts, score_texts(method, texts), strict=True):
         chosen = list(solve(scored.scores, search=spec.search(0))[0].order)
-        order = np.array(presented(text))[list(scored.as_requested(chosen))].tolist()
+        order = np.array(presented(text))[list(scored.input_indices(chosen))].tolist()
         chances = marginals(scored.scores)
         links = zip(
             method._link_chances(chances.follows[chosen[:-1], chosen[1:]]).tolist(),

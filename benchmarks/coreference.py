@@ -10,13 +10,13 @@ from itertools import combinations
 import click
 import numpy as np
 
-from ordering.coreference.resolver import open_resolver
-from ordering.corpora.loading import load_corpus
-from ordering.text.annotator import Annotator
-from ordering.text.paragraph import Sentence
-from wrappers.errors import OrderingError
-from wrappers.learners import Floats
-from wrappers.progress import show_progress
+from ordering.annotation.annotator import Annotator
+from ordering.annotation.coreference.registry import open_resolver
+from ordering.corpora.registry import load_corpus
+from ordering.paragraph import Sentence
+from wrappers.common.errors import OrderingError
+from wrappers.common.progress import show_progress
+from wrappers.drivers.interface import Floats
 
 _COLUMNS = ("Any chain or none", "By chance", "Cohen's κ", "Same number of chains", "Words, Pearson's r")
 

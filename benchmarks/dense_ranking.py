@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ordering.methods.linear import rank_targets
+from ordering.methods.papers.linear import rank_targets
 
 _FEATURES = 90
 _FACTORS = 12  # the features are mixtures of these, so they are correlated as real ones are

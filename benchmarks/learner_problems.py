@@ -11,10 +11,10 @@ from wrappers.compat.classias_options import Separators
 from wrappers.compat.failure import Refused
 from wrappers.compat.name_table import NameTable
 from wrappers.compat.streams import chunks
-from wrappers.feature_file import numbered, write_rows
-from wrappers.learners import Floats, Integers, Rows
-from wrappers.objectives import ranking_objective
-from wrappers.pair_subset import PairSampler
+from wrappers.drivers.feature_file import numbered, write_rows
+from wrappers.drivers.interface import Floats, Integers, Rows
+from wrappers.drivers.objectives import ranking_objective
+from wrappers.drivers.pair_subset import PairSampler
 
 LIBLINEAR_BIAS = 1000
 _MOST_FEATURES = 1000

@@ -22,8 +22,8 @@ from benchmarks.learner_problems import (
     liblinear_weights,
     write_copies,
 )
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound
-from wrappers.liblinear import MOST_PAIRS
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
+from wrappers.drivers.liblinear import MOST_PAIRS
 
 Command = Sequence[str | Path | float]
 

@@ -14,8 +14,8 @@ import numpy as np
 
 import ordering
 from benchmarks.measure import ORDERING, against, measure
-from ordering.corpora.loading import load_corpus
-from ordering.evaluation.exchange import write_lines
+from ordering.corpora.registry import load_corpus
+from ordering.evaluation.export import write_lines
 
 _LENGTHS = (3, 7, 15, 30)
 

@@ -13,12 +13,12 @@ from pathlib import Path
 import click
 
 from benchmarks.speeches import SIDES, writer_over
-from ordering.corpora.loading import load_corpus
 from ordering.corpora.motions import reserved_motions
-from ordering.speech.compose import PARAGRAPHS, SENTENCES, Side, Writer
-from ordering.speech.motion import analyse
-from wrappers.files import write_text
-from wrappers.progress import progress, show_progress
+from ordering.corpora.registry import load_corpus
+from ordering.speeches.compose import PARAGRAPHS, SENTENCES, Side, Writer
+from ordering.speeches.motion import analyse
+from wrappers.common.files import write_text
+from wrappers.common.progress import progress, show_progress
 
 LABELS = Path(__file__).parent / "data" / "paragraph-labels.json"
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import click
 
 from ordering.errors import InputError
-from ordering.model_folder import BUNDLED_MODELS
-from ordering.report.choosing import headline
-from ordering.report.loading import PAPERS, read_findings, saved_files
-from ordering.report.pages import render
-from ordering.report.svg import as_svg
 from ordering.reproduction.expected import EXPECTED, read_expected, record, with_kept_tables
 from ordering.reproduction.findings import Findings
+from ordering.reproduction.report.loading import PAPERS, read_findings, saved_files
+from ordering.reproduction.report.pages import render
+from ordering.reproduction.report.plot_selection import headline
+from ordering.reproduction.report.svg import as_svg
 from ordering.reproduction.yanase2015_microtexts import CLAIMS_TABLE, add_bundled_models, stated_claims
-from wrappers.files import write_text
+from ordering.storage.model_folder import BUNDLED_MODELS
+from wrappers.common.files import write_text
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 

@@ -9,7 +9,7 @@ import click
 
 from benchmarks.measure import ORDERING, against, measure
 from wrappers import corenlp
-from wrappers.files import cache_home
+from wrappers.common.files import cache_home
 
 _DOWNLOADS = ("corenlp", "data")
 

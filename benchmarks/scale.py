@@ -12,8 +12,8 @@ import click
 from benchmarks import loopback
 from benchmarks.measure import ORDERING, against, measure
 from benchmarks.models import texts_of
-from ordering.evaluation.exchange import write_lines
-from wrappers.files import sha256_of
+from ordering.evaluation.export import write_lines
+from wrappers.common.files import sha256_of
 
 _SENTENCES = 7
 _TEN_MILLION = 10_000_000

@@ -14,16 +14,16 @@ import numpy as np
 import ordering
 from benchmarks.measure import ORDERING, against, measure
 from ordering.corpora.corpus import Text
-from ordering.corpora.loading import load_corpus
 from ordering.corpora.motions import reserved_motions
-from ordering.evaluation.exchange import write_lines
+from ordering.corpora.registry import load_corpus
+from ordering.evaluation.export import write_lines
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.speech.compose import Side, Writer
-from ordering.speech.extractors import EXTRACTORS, extractor_named
-from ordering.speech.index import open_index
-from ordering.speech.motion import analyse
-from wrappers.files import cache_home
-from wrappers.progress import progress, show_progress
+from ordering.speeches.compose import Side, Writer
+from ordering.speeches.extractors.registry import EXTRACTORS, extractor_named
+from ordering.speeches.index import open_index
+from ordering.speeches.motion import analyse
+from wrappers.common.files import cache_home
+from wrappers.common.progress import progress, show_progress
 
 SIDES: dict[Side, str] = {"for": "pro", "against": "con"}
 

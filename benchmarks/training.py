@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 import click
 
 from benchmarks.measure import ORDERING, against, measure
-from ordering.corpora.loading import load_corpus
-from ordering.evaluation.exchange import write_lines
+from ordering.corpora.registry import load_corpus
+from ordering.evaluation.export import write_lines
 
 
 @click.command(help=__doc__)

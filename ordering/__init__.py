@@ -14,48 +14,61 @@ from typing import TYPE_CHECKING
 from ordering._version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from ordering.errors import InputError, ResourceError
+    from ordering.errors import BadRecord, InputError, ResourceError
     from ordering.evaluation.evaluate import evaluate
     from ordering.evaluation.summary import Evaluation
     from ordering.methods.method import Method
     from ordering.model import Model, load, order
-    from ordering.result import Result
+    from ordering.paragraph import Paragraph, Sentence
+    from ordering.readers.texts import Reading, read
+    from ordering.record import Record
+    from ordering.result import Critique, Result
     from ordering.search.scores import Scores
-    from ordering.text.paragraph import Paragraph, Sentence
+    from ordering.speeches.speech import Speech, speech
     from ordering.training import train
-    from wrappers.errors import OrderingError, ToolError
+    from wrappers.common.errors import OrderingError, ToolError
 
 __all__ = [
+    "BadRecord",
+    "Critique",
     "Evaluation",
     "InputError",
     "Method",
     "Model",
     "OrderingError",
     "Paragraph",
+    "Reading",
+    "Record",
     "ResourceError",
     "Result",
     "Scores",
     "Sentence",
+    "Speech",
     "ToolError",
     "__version__",
     "evaluate",
     "load",
     "order",
+    "read",
+    "speech",
     "train",
 ]
 
 # Each name is imported on first use, so that importing the package loads nothing heavy.
 _HOMES = {
-    "ordering.errors": ("InputError", "ResourceError"),
+    "ordering.errors": ("BadRecord", "InputError", "ResourceError"),
     "ordering.evaluation.evaluate": ("evaluate",),
     "ordering.evaluation.summary": ("Evaluation",),
     "ordering.methods.method": ("Method",),
     "ordering.model": ("Model", "load", "order"),
-    "ordering.result": ("Result",),
+    "ordering.paragraph": ("Paragraph", "Sentence"),
+    "ordering.readers.texts": ("Reading", "read"),
+    "ordering.record": ("Record",),
+    "ordering.result": ("Critique", "Result"),
     "ordering.search.scores": ("Scores",),
-    "ordering.text.paragraph": ("Paragraph", "Sentence"),
+    "ordering.speeches.speech": ("Speech", "speech"),
     "ordering.training": ("train",),
-    "wrappers.errors": ("OrderingError", "ToolError"),
+    "wrappers.common.errors": ("OrderingError", "ToolError"),
 }
 
 for _package in ("ordering", "wrappers"):

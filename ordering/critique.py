@@ -6,14 +6,15 @@ does on most well-written texts of that length, as measured on texts that the mo
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from itertools import count, islice, permutations
 from typing import Any
 
 import numpy as np
 
-from ordering.evaluation.metrics import kendall_tau, with_copies_in_order
-from ordering.pipeline import Request, Scored
+from ordering.permutations import kendall_tau, with_copies_in_order
+from ordering.pipeline import Scored
+from ordering.record import Record
+from ordering.result import Critique, Move, Result
 from ordering.search.pins import NO_PINS, Pins
 from ordering.search.scores import Scores
 
@@ -26,35 +27,18 @@ _FEWEST_TO_CALIBRATE = 20
 _SHUFFLES = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
-    source: int  # the sentence's position now
-    target: int  # its position afterwards
-    gain: float
-
-    def applied(self, order: Sequence[int]) -> list[int]:
-        moved = list(order)
-        moved.insert(self.target, moved.pop(self.source))
-        return moved
-
-
-@dataclass(frozen=True, slots=True)
-class Critique:
-    score: float
-    percentile: float  # the share of other orders that score lower
-    agreement: float  # Kendall's τ with the model's order
-    move: Move | None
-
-
-def critique(request: Request, scored: Scored, best: Sequence[int], margins: Margins | None) -> Critique:
-    """The request's own order is the one judged, and `best` indexes it."""
-    scores = scores_as_requested(scored)
-    value = scores.value(range(scores.size))
-    if scores.size == 1:
-        return Critique(value, 1.0, 1.0, None)
-    agreement = kendall_tau(with_copies_in_order(best, request.sentences))
-    move = _suggestion(scores, margins, request.pins) if margins else None
-    return Critique(value, share_beaten(scores, request.sentences, _SHUFFLES), agreement, move)
+def critique(record: Record, scored: Scored, best: Result[Any], margins: Margins | None) -> Critique[Any]:
+    """Judge the record's own order against the model's `best` one."""
+    scores = scored.in_input_order()
+    percentile, tau, move = 1.0, 1.0, None
+    if scores.size > 1:
+        percentile = share_beaten(scores, record.sentences, _SHUFFLES)
+        tau = kendall_tau(with_copies_in_order(best.order, record.sentences))
+        move = _suggestion(scores, margins, record._pins) if margins else None
+    given = list(record.items or record.sentences)
+    return Critique(
+        given, scores.value(range(scores.size)), percentile, best.order, tau, move, best.signature
+    )
 
 
 def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: int = 0) -> float:
@@ -70,16 +54,6 @@ def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: 
     different = (order for order in orders if any(sentences[a] != sentences[b] for a, b in enumerate(order)))
     others = np.array([scores.value(order) for order in islice(different, shuffles)])
     return float(np.mean(np.sign(scores.value(given) - others) + 1) / 2)
-
-
-def scores_as_requested(scored: Scored) -> Scores:
-    """A two-step method's choice of opening becomes a score like the others."""
-    scores = scored.scores
-    if scored.openings is not None:
-        allowed = np.isfinite(scored.openings)  # one that the pins forbid counts as the worst of the others
-        openings = np.where(allowed, scored.openings, scored.openings[allowed].min())
-        scores = replace(scores, first=openings if scores.first is None else openings + scores.first)
-    return scores.reordered(np.argsort(scored.source).tolist())
 
 
 def best_move(scores: Scores, pins: Pins = NO_PINS) -> Move:

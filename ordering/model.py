@@ -6,26 +6,30 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar, overload
 
 from ordering import pipeline
-from ordering.arguments import Key, as_request
+from ordering.critique import critique
 from ordering.errors import InputError, ResourceError
+from ordering.limits import check_record
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
-from ordering.model_folder import Manifest, read_manifest
-from ordering.pipeline import Request, Scored
-from ordering.result import Result
+from ordering.model_lookup import locate
+from ordering.pipeline import Scored
+from ordering.readers.record_parser import Key, RecordParser, parse_options
+from ordering.record import Record
+from ordering.result import Critique, Result
 from ordering.search.settings import check_count
 from ordering.search.solve import Solution, solve
-from ordering.untrained import locate
+from ordering.storage.model_folder import Manifest, read_manifest
 
 T = TypeVar("T")
-AnyText = Iterable[Any] | Mapping[str, Any]
+AnyText = Record | Iterable[Any] | Mapping[str, Any] | InputError
+Errors = Literal["raise", "return"]
 
 BATCH = 256
 
@@ -36,11 +40,19 @@ _loading = threading.Lock()
 
 
 class Model:
-    """Made by `load` or `train`. Safe to share between threads. Closing it stops any server that it started."""
+    """A trained model, made by `load` or `train`. It is safe to share between threads, and is a context manager.
+
+    Attributes:
+        signature: Names the model's data, settings and tools.
+        folder: Where it is stored.
+        held_out: What `train` measured on the texts that it kept back: their number (`texts`), the model's
+            `scores` and those of `chance`. Empty if it kept none.
+    """
 
     def __init__(self, folder: Path, choice: ToolChoice, *, spec: Spec | None = None) -> None:
-        self._folder = folder
-        self._manifest = manifest = read_manifest(folder)
+        manifest = read_manifest(folder)
+        self.folder = folder
+        self.held_out: Mapping[str, Any] = manifest.held_out
         self._spec = spec or _stored_spec(manifest, folder)
         self._search = self._spec.search(manifest.seed)
         self._tools = Toolbox(choice, seed=manifest.seed, formats=manifest.learners)
@@ -64,11 +76,12 @@ class Model:
         return f"<ordering.Model {self.signature}>"
 
     def close(self) -> None:
+        """Stop any server that the model started."""
         self._tools.close()
 
     def order(
         self,
-        sentences: Iterable[T],
+        sentences: Iterable[T] | Record,
         motion: str | None = None,
         *,
         key: Callable[[T], str] | None = None,
@@ -79,22 +92,34 @@ class Model:
         top: int = 1,
         explain: bool = False,
     ) -> Result[T]:
-        """Order one text. Sentences are strings, mappings with "text", or anything that `key` turns into a string.
+        """Put the sentences of one text in order.
 
-        The pins index `sentences` from 0: `before` holds pairs, and each of `chains` keeps its relative order.
+        Args:
+            sentences: Strings, mappings with "text", or any objects if there is a `key`. Or a `Record`, to which
+                the motion and pins are added as by `Record.with_options`.
+            motion: The debate motion that the text argues about.
+            key: Returns the text of a sentence object.
+            first: The index of the sentence that must open the text. Indices count from 0.
+            last: The index of the sentence that must close it.
+            before: Pairs (a, b): sentence a comes somewhere before b.
+            chains: Runs of sentences that keep their relative order.
+            top: How many orders to find. All but the best are the result's `alternatives`.
+            explain: Whether to say how sure each link is, and why.
+
+        Returns:
+            The best order that obeys the pins.
+
+        Raises:
+            InputError: The text is empty or past the model's limits, or no order obeys the pins.
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> hits = [{"body": "So it should be banned."}, {"body": "Gambling ruins families."}]
+            >>> ordering.load().order(hits, key=lambda hit: hit["body"], last=0).order
+            [1, 0]
         """
-        text = {
-            "sentences": sentences,
-            "motion": motion,
-            "first": first,
-            "last": last,
-            "before": before,
-            "chains": chains,
-        }
-        (answer,) = self.order_many([text], key=key, errors="return", top=top, explain=explain)
-        if isinstance(answer, InputError):
-            raise answer
-        return answer
+        text = _with_options(sentences, motion=motion, first=first, last=last, before=before, chains=chains)
+        return _only(self.order_many([text], key=key, errors="return", top=top, explain=explain))
 
     @overload
     def order_many(
@@ -123,80 +148,158 @@ class Model:
         paragraphs: Iterable[AnyText],
         *,
         key: Key | None = None,
-        errors: Literal["raise", "return"] = "raise",
+        errors: Errors = "raise",
         top: int = 1,
         explain: bool = False,
     ) -> Iterator[Result[Any] | InputError]:
-        """Order texts lazily, a batch at a time, in input order. Each is a list, or a mapping like a JSON Lines record.
+        """Order many texts, lazily, reading 256 at a time.
 
-        With errors="return", a bad text gives its InputError in its place and the rest go on.
+        Args:
+            paragraphs: The texts. Each is a list of sentences, a mapping like a JSON Lines record, or what
+                `read` yields.
+            key: Returns the text of a sentence object.
+            errors: With "return", a bad text gives its InputError in its place, and the rest go on.
+            top: As for `order`, unless a record has its own.
+            explain: As for `order`, unless a record has its own.
+
+        Returns:
+            A result for each text, in input order.
+
+        Raises:
+            InputError: A text cannot be ordered, and `errors` is "raise".
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> texts = [{"text": "So ban them. Cars are loud.", "first": 1}, []]
+            >>> good, bad = ordering.load().order_many(texts, errors="return")
+            >>> good.sentences, str(bad)
+            (['Cars are loud.', 'So ban them.'], 'there are no sentences to order')
         """
-        if errors not in ("raise", "return"):
-            raise InputError(f'errors must be "raise" or "return", not {errors!r}')
-        if isinstance(paragraphs, str | bytes | Mapping) or not isinstance(paragraphs, Iterable):
-            raise InputError(
-                f"order_many takes a list of texts, not {type(paragraphs).__name__}; for one text use order"
-            )
         check_count("top", top, 1)
 
-        def answers(remaining: Iterator[AnyText]) -> Iterator[Result[Any] | InputError]:
-            while batch := list(islice(remaining, BATCH)):
-                yield from self._order_batch(batch, key, top, explain)
+        def answer(record: Record, scored: Scored) -> Result[Any]:
+            return self._result(
+                record, scored, record.top or top, explain if record.explain is None else record.explain
+            )
 
-        return answers(iter(paragraphs)) if errors == "return" else _raising(answers(iter(paragraphs)))
+        return self._answer_many(paragraphs, key, errors, answer)
 
-    def _order_batch(
-        self, batch: Sequence[AnyText], key: Key | None, top: int, explained: bool
-    ) -> Iterator[Result[Any] | InputError]:
-        entries = [self._admit(paragraph, key) for paragraph in batch]
-        admitted = [entry for entry in entries if not isinstance(entry, InputError)]
-        results = self._each(
-            [request for _, request in admitted],
-            lambda place, scored: self._result(admitted[place][0], scored, top, explained),
-        )
-        return (entry if isinstance(entry, InputError) else next(results) for entry in entries)
+    def score(
+        self,
+        sentences: Iterable[T] | Record,
+        motion: str | None = None,
+        *,
+        key: Callable[[T], str] | None = None,
+    ) -> Critique[T]:
+        """Say how good the given order of one text is, and suggest a move if one clearly helps.
 
-    def _admit(self, paragraph: AnyText, key: Key | None) -> tuple[list[Any], Request] | InputError:
+        Args:
+            sentences: As for `order`, in the order to be judged. A `Record`'s pins bind the suggestion.
+            motion: The debate motion that the text argues about.
+            key: Returns the text of a sentence object.
+
+        Returns:
+            The order's score and percentile, the model's own order, and the move.
+
+        Raises:
+            InputError: The text is empty or past the model's limits.
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> ordering.load().score(["Gambling ruins families.", "So it should be banned."]).tau
+            1.0
+        """
+        return _only(self.score_many([_with_options(sentences, motion=motion)], key=key, errors="return"))
+
+    def score_many(
+        self, paragraphs: Iterable[AnyText], *, key: Key | None = None, errors: Errors = "raise"
+    ) -> Iterator[Critique[Any] | InputError]:
+        """Score the given orders of many texts, lazily, reading 256 at a time.
+
+        Args:
+            paragraphs: As for `order_many`.
+            key: Returns the text of a sentence object.
+            errors: With "return", a bad text gives its InputError in its place, and the rest go on.
+
+        Returns:
+            A critique of each text, in input order.
+
+        Raises:
+            InputError: A text cannot be scored, and `errors` is "raise".
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> [each.percentile for each in ordering.load().score_many([["It rained."]])]
+            [1.0]
+        """
+
+        def answer(record: Record, scored: Scored) -> Critique[Any]:
+            return critique(record, scored, self._result(record, scored), self.held_out.get("margins"))
+
+        return self._answer_many(paragraphs, key, errors, answer)
+
+    def _answer_many(
+        self, texts: Iterable[AnyText], key: Key | None, errors: Errors, answer: Callable[[Record, Scored], T]
+    ) -> Iterator[T | InputError]:
+        """Parse, check and score each text, then `answer` it. Every public call and command comes through here."""
+        if errors not in ("raise", "return"):
+            raise InputError(f'errors must be "raise" or "return", not {errors!r}')
+        if isinstance(texts, str | bytes | Mapping) or not isinstance(texts, Iterable):
+            raise InputError(
+                f"give a list of texts, not {type(texts).__name__}; for one text use order or score"
+            )
+        checked = map(partial(self._checked, parser=RecordParser(key=key)), texts)
+        batches = iter(lambda: list(islice(checked, BATCH)), [])
+        answers = (each for batch in batches for each in self._answer_batch(batch, answer))
+        return answers if errors == "return" else _raising(answers)
+
+    def _checked(self, text: AnyText, parser: RecordParser) -> Record | InputError:
+        if isinstance(text, InputError):
+            return text
         try:
-            items, request = as_request(paragraph, key)
-            pipeline.check_request(request, self._method._max_sentences)
+            record = text if isinstance(text, Record) else parser.parse(text)
+            check_record(record, self._method._max_sentences)
         except InputError as error:
             return error
-        return items, request
+        return record
 
-    def _each(
-        self, requests: Sequence[Request], answer: Callable[[int, Scored], T]
+    def _answer_batch(
+        self, batch: Sequence[Record | InputError], answer: Callable[[Record, Scored], T]
     ) -> Iterator[T | InputError]:
-        """`answer` takes a request's place and scores. A text that the method or search refuses costs no other."""
+        records = [each for each in batch if isinstance(each, Record)]
+        self._warn_of_missing_motion(records)
         try:
-            together = self._score(requests)
-        except InputError:
-            together = None
-        for place, request in enumerate(requests):
+            together = iter(pipeline.score(self._method, records))
+        except (
+            InputError
+        ):  # each is then scored alone, so that a text which the method refuses costs no other
+            together = iter(())
+        for each in batch:
             try:
-                yield answer(place, together[place] if together else self._score([request])[0])
+                if isinstance(each, InputError):
+                    yield each
+                else:
+                    yield answer(each, next(together, None) or pipeline.score(self._method, [each])[0])
             except InputError as error:
                 yield error
 
-    def _score(self, requests: Sequence[Request]) -> list[Scored]:
-        self._warn_of_missing_motion(requests)
-        return pipeline.score(self._method, requests)
-
-    def _warn_of_missing_motion(self, requests: Sequence[Request]) -> None:
-        lacks_motion = any(request.motion is None and len(request.sentences) > 1 for request in requests)
-        if lacks_motion and self._method._expects_motion and not self._warned_of_motion:
+    def _warn_of_missing_motion(self, records: Iterable[Record]) -> None:
+        lacking = (record.motion is None and len(record.sentences) > 1 for record in records)
+        if self._method._expects_motion and not self._warned_of_motion and any(lacking):
             self._warned_of_motion = True
             _log.warning("%s compares sentences with the motion, and a text has none", self._spec.name)
 
-    def _result(self, items: Sequence[T], scored: Scored, top: int, explained: bool) -> Result[T]:
-        def result_of(solution: Solution) -> Result[T]:
-            order = list(scored.as_requested(solution.order))
+    def _result(self, record: Record, scored: Scored, top: int = 1, explained: bool = False) -> Result[Any]:
+        items = record.items or record.sentences
+
+        def result_of(solution: Solution) -> Result[Any]:
+            order = scored.input_indices(solution.order)
             return Result(
                 order, [items[index] for index in order], solution.value, solution.exact, self.signature
             )
 
         best, *others = self._best_readings(scored, top)
-        result = replace(result_of(best), alternatives=tuple(map(result_of, others)))
+        result = replace(result_of(best), alternatives=tuple(map(result_of, others)), top=top)
         if not explained:
             return result
         from ordering.explanation import explain
@@ -204,7 +307,7 @@ class Model:
         return replace(result, explanation=explain(self._method, scored, best.order))
 
     def _best_readings(self, scored: Scored, top: int) -> list[Solution]:
-        """Orders that only swap copies of a sentence read the same, so they count as one."""
+        """Return the `top` best orders. Those that only swap copies of a sentence count as one."""
         texts = [sentence.text for sentence in scored.paragraph.sentences]
         swaps = math.prod(map(math.factorial, Counter(texts).values()))
         wanted = min(1 + (top - 1) * swaps, max(top, _MOST_ORDERS))
@@ -223,7 +326,20 @@ def _stored_spec(manifest: Manifest, folder: Path) -> Spec:
         raise ResourceError(f"the model in {folder} cannot be used here: {error}") from error
 
 
-def _raising(answers: Iterator[Result[Any] | InputError]) -> Iterator[Result[Any]]:
+def _with_options(sentences: Iterable[Any] | Record, **options: object) -> AnyText:
+    if isinstance(sentences, Record):
+        return sentences.with_options(**parse_options(options))
+    return {"sentences": sentences, **options}
+
+
+def _only(answers: Iterator[T | InputError]) -> T:
+    (answer,) = answers
+    if isinstance(answer, InputError):
+        raise answer
+    return answer
+
+
+def _raising(answers: Iterator[T | InputError]) -> Iterator[T]:
     for number, answer in enumerate(answers):
         if isinstance(answer, InputError):
             raise InputError(f"text {number}: {answer}") from answer
@@ -237,17 +353,49 @@ def load(
     classifier: str | Path | None = None,
     corenlp: str | None = None,
 ) -> Model:
-    """Load a model by name or from a folder. `corenlp` is the address of your own server.
+    """Load a model.
 
-    A method that learns nothing needs no training: pass its class, or its name such as `module:Class`.
+    Args:
+        model: A model's name or folder. Or a method that learns nothing, as a class or as `module:Class`.
+        ranker: The SVM-rank programs: "builtin", "liblinear" or a folder that holds them.
+        classifier: The Classias programs, named in the same way.
+        corenlp: The address of your own CoreNLP server. By default, a model that needs one starts it.
+
+    Returns:
+        The model, which should be closed if it may have started a server.
+
+    Raises:
+        ResourceError: There is no such model, it is damaged, or it needs an extra that is not installed.
+        ToolError: A program that it needs is missing.
+
+    Example:
+        >>> with ordering.load("lite") as model:
+        ...     model.order(["So it should be banned.", "Gambling ruins families."]).order
+        [1, 0]
     """
     choice = ToolChoice(ranker, classifier, corenlp)
     folder, spec = locate(model, choice)
     return Model(folder, choice, spec=spec)
 
 
-def order(sentences: Iterable[T], motion: str | None = None, **options: Any) -> Result[T]:
-    """`Model.order` with the default model, which is loaded once."""
+def order(sentences: Iterable[T] | Record, motion: str | None = None, **options: Any) -> Result[T]:
+    """Put the sentences of one text in order with the default model, which is loaded once.
+
+    Args:
+        sentences: As for `Model.order`.
+        motion: The debate motion that the text argues about.
+        **options: The keywords of `Model.order`.
+
+    Returns:
+        The best order that obeys the pins.
+
+    Raises:
+        InputError: The text is empty or past the model's limits, or no order obeys the pins.
+
+    Example:
+        >>> ordering.order(["So it should be banned.", "Gambling ruins families."]).sentences
+        ['Gambling ruins families.', 'So it should be banned.']
+    """
     with _loading:
         model = _default_model()
     return model.order(sentences, motion, **options)

@@ -1,4 +1,4 @@
-"""From sentences to scores: put them in an order that depends only on their text, annotate them, ask the method."""
+"""From records to scores: sort the sentences by a hash of their text, annotate them, and ask the method."""
 
 import hashlib
 import reprlib
@@ -9,90 +9,71 @@ import numpy as np
 
 from ordering.errors import InputError
 from ordering.methods.method import Method
-from ordering.search.pins import NO_PINS, Pins, is_whole_number
+from ordering.paragraph import Paragraph, Sentence
+from ordering.record import Record
+from ordering.search.pins import NO_PINS, Pins
 from ordering.search.scores import Scores
-from ordering.text.paragraph import Paragraph, Sentence
-
-MAX_SENTENCE_CHARACTERS = 5_000
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    """One text to order. The pins index `sentences`."""
-
-    sentences: tuple[str, ...]
-    motion: str | None = None
-    title: str | None = None
-    pins: Pins = NO_PINS
+from ordering.search.settings import is_whole_number
 
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A request as the method saw it. Everything but `source` counts sentences as `paragraph` lists them."""
+    """A record as the method saw it. Everything but `source` counts sentences as `paragraph` lists them."""
 
-    source: tuple[int, ...]  # the request's index of each sentence
+    source: tuple[int, ...]  # the record's index of each sentence
     paragraph: Paragraph
     scores: Scores
-    pins: Pins  # the request's, and the opening that a two-step method chose
+    pins: Pins  # the record's, and the opening that a two-step method chose
     openings: np.ndarray | None = None  # a two-step method's scores, -inf where the pins forbid
 
-    def as_requested(self, order: Iterable[int]) -> tuple[int, ...]:
-        return tuple(self.source[index] for index in order)
+    def input_indices(self, order: Iterable[int]) -> list[int]:
+        return [self.source[index] for index in order]
+
+    def in_input_order(self) -> Scores:
+        """Return the scores, numbered as in the record. A two-step method's opening becomes one of their terms."""
+        scores = self.scores
+        if self.openings is not None:
+            allowed = np.isfinite(self.openings)  # one that the pins forbid counts as the worst of the others
+            openings = np.where(allowed, self.openings, self.openings[allowed].min())
+            scores = replace(scores, first=openings if scores.first is None else openings + scores.first)
+        return scores.reordered(np.argsort(self.source).tolist())
 
 
-def check_request(request: Request, max_sentences: int, *, counting_from: int = 0) -> None:
-    size = len(request.sentences)
-    if not size:
-        raise InputError("there are no sentences to order")
-    if size > max_sentences:
-        raise InputError(f"the text has {size:,} sentences; this model's limit is {max_sentences} a text")
-    named = {f"sentence {number}": text for number, text in enumerate(request.sentences, counting_from)}
-    for name, text in {**named, "the motion": request.motion or ""}.items():
-        if len(text) > MAX_SENTENCE_CHARACTERS:
-            raise InputError(f"{name} has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}")
-    request.pins.check(size, counting_from=counting_from)
-
-
-def annotate(method: Method, requests: Sequence[Request]) -> list[Paragraph]:
-    """The requests' sentences, in the order given, with what the method reads."""
-    titles = [request.title if method._reads_titles() else None for request in requests]
+def annotate(method: Method, records: Sequence[Record]) -> list[Paragraph]:
+    """Return the records as paragraphs, in the order given, with the annotations that the method reads."""
+    titles = [record.title if method._reads_titles() else None for record in records]
     known: dict[str | None, Sentence] = method._tools.remember(("annotated", method.annotations), dict)
-    wanted = [text for request in requests for text in (*request.sentences, request.motion)] + titles
+    wanted = [text for record in records for text in (*record.sentences, record.motion)] + titles
     if new := [text for text in dict.fromkeys(wanted) if text is not None and text not in known]:
         annotator = method._tools.annotator(method.annotations) if method.annotations else None
         known.update(zip(new, annotator.annotate(new) if annotator else map(Sentence, new), strict=True))
     return [
-        Paragraph(
-            tuple(known[text] for text in request.sentences), known.get(request.motion), known.get(title)
-        )
-        for request, title in zip(requests, titles, strict=True)
+        Paragraph(tuple(known[text] for text in record.sentences), known.get(record.motion), known.get(title))
+        for record, title in zip(records, titles, strict=True)
     ]
 
 
-def score(method: Method, requests: Sequence[Request]) -> list[Scored]:
-    """Requests must have passed `check_request`. A lone sentence needs no method and no tool."""
-    answers = iter(_score(method, [request for request in requests if len(request.sentences) > 1]))
-    return [next(answers) if len(request.sentences) > 1 else _alone(request) for request in requests]
+def score(method: Method, records: Sequence[Record]) -> list[Scored]:
+    """Score records that have passed `check_record`. A lone sentence needs no method and no tool."""
+    answers = iter(_score(method, [record for record in records if len(record.sentences) > 1]))
+    return [next(answers) if len(record.sentences) > 1 else _alone(record) for record in records]
 
 
-def _alone(request: Request) -> Scored:
-    return Scored((0,), Paragraph((Sentence(request.sentences[0]),)), Scores(first=np.zeros(1)), NO_PINS)
+def _alone(record: Record) -> Scored:
+    return Scored((0,), Paragraph((Sentence(record.sentences[0]),)), Scores(first=np.zeros(1)), NO_PINS)
 
 
-def _score(method: Method, requests: Sequence[Request]) -> list[Scored]:
-    if not requests:
+def _score(method: Method, records: Sequence[Record]) -> list[Scored]:
+    if not records:
         return []
-    sources = [_by_content(request.sentences) for request in requests]
-    shuffled = [
-        replace(
-            request,
-            sentences=tuple(request.sentences[index] for index in source),
-            pins=request.pins.relabelled(np.argsort(source).tolist()),
-        )
-        for request, source in zip(requests, sources, strict=True)
-    ]
-    paragraphs, pins = annotate(method, shuffled), [request.pins for request in shuffled]
-    openings: list[np.ndarray | None] = [None] * len(requests)
+    sources = [_by_content(record.sentences) for record in records]
+    shuffled, pins = [], []
+    for record, source in zip(records, sources, strict=True):
+        sentences = tuple(record.sentences[index] for index in source)
+        shuffled.append(Record(sentences, motion=record.motion, title=record.title))
+        pins.append(record._pins.relabelled(np.argsort(source).tolist()))
+    paragraphs = annotate(method, shuffled)
+    openings: list[np.ndarray | None] = [None] * len(records)
     if (first_step := method.score_openings(paragraphs)) is not None:
         _check_sizes(method, [len(values) for values in first_step], paragraphs)
         for index, values in enumerate(first_step):
@@ -106,7 +87,7 @@ def _score(method: Method, requests: Sequence[Request]) -> list[Scored]:
 
 
 def _as_scores(method: Method, answer: object) -> Scores:
-    """An order becomes a point for each pair that agrees with it, so pins move as few sentences as they must."""
+    """Turn an order into a point for each pair that agrees with it, so that pins move few sentences."""
     if isinstance(answer, Scores):
         return answer
     order = answer.tolist() if isinstance(answer, np.ndarray) else answer
@@ -124,7 +105,7 @@ def _as_scores(method: Method, answer: object) -> Scores:
 
 
 def _by_content(sentences: Sequence[str]) -> tuple[int, ...]:
-    """A hash, unlike the alphabet, says nothing of the true order; so ties in the search cannot leak it."""
+    """Sort by hash, which unlike the alphabet says nothing of the true order, so that ties cannot leak it."""
     digests = [hashlib.sha256(text.encode(errors="surrogatepass")).digest() for text in sentences]
     return tuple(sorted(range(len(sentences)), key=digests.__getitem__))
 

@@ -6,9 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ordering.arguments import check_seed
 from ordering.corpora.corpus import Corpus, Text
-from ordering.corpora.own import CorpusSource, open_corpus
+from ordering.corpora.user_texts import CorpusSource, open_corpus
 from ordering.critique import calibrate
 from ordering.evaluation.cross_validation import fold_pool
 from ordering.evaluation.folds import Split, make_split, usable_extra
@@ -18,8 +17,9 @@ from ordering.methods.method import Method
 from ordering.methods.spec import Spec, for_corpus
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.model import Model
-from ordering.model_folder import Manifest, fingerprint, new_model_folder, write_manifest, write_seen
+from ordering.search.settings import check_count
 from ordering.signature import signature
+from ordering.storage.model_folder import Manifest, fingerprint, new_model_folder, write_manifest, write_seen
 
 _FEWEST_TO_HOLD_OUT = 20
 _FEWEST_MOTIONS = 10
@@ -41,15 +41,45 @@ def train(
     classifier: str | Path | None = None,
     corenlp: str | None = None,
     keep_files: str | Path | None = None,
+    encoding: str | None = None,
 ) -> Model:
-    """Train on well-ordered texts (a corpus name, a file, a folder or a list) and store the model in `output`.
+    """Train a model on well-ordered texts, and store it.
 
-    With `held_out`, a first model is scored on texts that it did not see. `extra` texts are only trained on.
+    Args:
+        corpus: A corpus name, a file, a folder, or a list of texts as for `Model.order_many`.
+        method: A method's name, such as "lite" or "tan2013:greedy", or a subclass of `Method`.
+        output: The model's folder. It may be new, or hold an earlier model, which is replaced.
+        settings: Changes to the method's settings, by name.
+        without: Feature groups to leave out.
+        extra: More texts, which are trained on and never held out.
+        held_out: Whether to score a first model on a fifth of the texts, and calibrate `Model.score` on them.
+        seed: Seeds the split and the learners.
+        ranker: The SVM-rank programs: "builtin", "liblinear" or a folder that holds them.
+        classifier: The Classias programs, named in the same way.
+        corenlp: The address of your own CoreNLP server. By default, a method that needs one starts it.
+        keep_files: A folder in which to leave the learners' feature files, models and logs.
+        encoding: The encoding of the corpus's files, if it is not to be detected.
+
+    Returns:
+        The trained model.
+
+    Raises:
+        InputError: The texts, the method or a setting is wrong, or `output` holds other files.
+        ResourceError: A corpus, a word list or an extra is missing.
+        ToolError: A learner or CoreNLP is missing or failed.
+
+    Example:
+        >>> model = ordering.train([["It rained.", "So we left."]], "random", "my-model", held_out=False)
+        >>> model.folder.name
+        'my-model'
     """
-    check_seed(seed)
+    check_count("the seed", seed, 0)
     spec = Spec.parse(method).changing(settings, without)
     choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
-    texts, extra_texts = open_corpus(corpus), None if extra is None else open_corpus(extra)
+    texts, extra_texts = (
+        open_corpus(corpus, encoding),
+        None if extra is None else open_corpus(extra, encoding),
+    )
     spec = for_corpus(spec, texts.name)
     with Toolbox(choice, seed=seed, reuse=True) as tools:
         store_model(spec, texts, Path(output), tools, seed=seed, extra=extra_texts, held_out=held_out)

@@ -49,9 +49,12 @@ MAY_IMPORT = {
 }
 MAY_IMPORT_ANY = {"cli", "__init__", "__main__"}
 EXCEPTIONS = {
-    "ordering/corpora/own.py": {"arguments", "model_folder"},  # it reads texts as the library's calls do
+    "ordering/corpora/user_texts.py": {
+        "arguments",
+        "model_folder",
+    },  # it reads texts as the library's calls do
     "ordering/critique.py": {"evaluation"},  # for Kendall's τ
-    "ordering/evaluation/finished.py": {""},  # the package itself, to find its source
+    "ordering/evaluation/step_cache.py": {""},  # the package itself, to find its source
 }
 
 
@@ -116,7 +119,12 @@ def test_our_learners_are_reached_only_as_programs_by_the_library():
 def test_only_the_command_line_and_our_programs_print_or_exit():
     forbidden = {"print", "exit", "quit", "SystemExit", "click", "sys.exit", "sys.stdout", "sys.stderr"}
     # These run as processes of their own, apart from progress, which the command line has to turn on.
-    programs = ("wrappers/compat/", "wrappers/supervisor.py", "wrappers/step.py", "wrappers/progress.py")
+    programs = (
+        "wrappers/compat/",
+        "wrappers/common/supervisor.py",
+        "wrappers/drivers/program_run.py",
+        "wrappers/common/progress.py",
+    )
     files = library() | {
         name: tree for name, tree in files_in("wrappers/").items() if not name.startswith(programs)
     }

@@ -1,1 +1,1 @@
-"""Argument parsing and printing. Private: programs should import from `ordering` alone."""
+"""Argument parsing and printing."""

@@ -10,9 +10,9 @@ from click.types import StringParamType
 _PATHS = {"FILE", "DIR", "PATH", "CORPUS"}
 # By the parameter's name, where its names are listed. They are imported only when Tab is pressed.
 _NAMES = {
-    "model": ("ordering.model_folder", "BUNDLED_MODELS", "REPRODUCED_MODELS"),
-    "method": ("ordering.methods.spec", "BUILTIN_METHODS"),
-    "corpus": ("ordering.corpora.loading", "CORPUS_NAMES"),
+    "model": ("ordering.storage.model_folder", "BUNDLED_MODELS", "REPRODUCED_MODELS"),
+    "method": ("ordering.methods.registry", "BUILTIN_METHODS"),
+    "corpus": ("ordering.corpora.registry", "CORPUS_NAMES"),
 }
 _NAMES |= {"models": _NAMES["model"], "methods": _NAMES["method"], "extra": _NAMES["corpus"]}
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+import ordering
 from ordering.cli.options import (
     extra_option,
     settings_from,
@@ -60,15 +61,14 @@ def evaluate(
 ) -> None:
     """Score systems on CORPUS. Each further one is compared with the first by a paired test."""
     use_one_blas_thread()
-    from ordering.evaluation import evaluate as library
     from ordering.evaluation import presentation
-    from ordering.evaluation.exchange import write_lines
-    from wrappers.files import write_text
+    from ordering.evaluation.export import write_lines
+    from wrappers.common.files import write_text
 
     _check_outputs(
         [path for path in (per_text, latex) if path], [corpus, *options["predictions"], options["extra"]]
     )
-    results = library.evaluate(
+    results = ordering.evaluate(
         corpus, settings=settings_from(assignments, coref), per_text=bool(per_text), **options
     )
     click.echo(presentation.as_json(results) if as_json else presentation.as_tables(results))

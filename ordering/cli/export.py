@@ -16,7 +16,13 @@ from ordering.cli.options import seed_option, split_options
 @split_options
 @seed_option
 def export(
-    corpus: str, output: Path, folds: int | None, by: Literal["item", "motion"], split: str | None, seed: int
+    corpus: str,
+    output: Path,
+    encoding: str | None,
+    folds: int | None,
+    by: Literal["item", "motion"],
+    split: str | None,
+    seed: int,
 ) -> None:
     """Write CORPUS's folds, to test another system on them.
 
@@ -25,12 +31,12 @@ def export(
 
     Score your orders with `ordering evaluate CORPUS --predictions FILE` and the same options.
     """
-    from ordering.corpora.own import open_corpus
-    from ordering.evaluation import exchange
+    from ordering.corpora.user_texts import open_corpus
+    from ordering.evaluation.export import export as write_folds
     from ordering.evaluation.folds import make_split
 
-    texts = open_corpus(corpus)
-    for path in exchange.export(
+    texts = open_corpus(corpus, encoding)
+    for path in write_folds(
         texts, make_split(texts, folds=folds, by=by, only=split, seed=seed), seed, output
     ):
         click.echo(path)

@@ -94,7 +94,7 @@ def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:
     from ordering.grading.figure import as_figure
     from ordering.grading.results import summarise
     from ordering.grading.study import ANSWERS_FOLDER, FIGURE, read_study
-    from wrappers.files import write_text
+    from wrappers.common.files import write_text
 
     study = read_study(folder)
     results = summarise(study, read_all(answers or [folder / ANSWERS_FOLDER], study))
@@ -105,7 +105,7 @@ def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:
 
 def _as_tables(results: "Results") -> str:
     from ordering.escaping import one_line
-    from ordering.evaluation.tables import as_text
+    from ordering.evaluation.formatting import as_text
     from ordering.grading.results import counted
 
     first, *others = results.methods
@@ -140,7 +140,7 @@ def _p(value: float) -> str:
 
 
 def _agreement(results: "Results") -> str:
-    from ordering.evaluation.tables import number, with_interval
+    from ordering.evaluation.formatting import number, with_interval
     from ordering.grading.results import counted
 
     found = results.agreement

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import click
 
-from ordering._version import VERSION
+from ordering import OrderingError, __version__
 from ordering.cli import standard_streams
 from ordering.cli.completion import complete_values
-from wrappers.errors import OrderingError
-from wrappers.progress import show_progress
+from wrappers.common.progress import show_progress
 
 # Each is a function of that name in the module of that name, imported only when it is run.
 _COMMANDS = (
@@ -71,7 +70,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
 )
-@click.version_option(VERSION, prog_name="ordering")
+@click.version_option(__version__, prog_name="ordering")
 @_verbose
 def cli() -> None:
     """Put sentences in order. Try `ordering demo`."""

@@ -33,7 +33,7 @@ def _annotating_on_a_cluster(command: Callable[..., Any]) -> Callable[..., Any]:
     def run(scheduler: str | None, **options: Any) -> Any:
         if scheduler is None:
             return command(**options)
-        from ordering.bulk.cluster import connect
+        from ordering.batch.cluster import connect
         from ordering.methods.toolbox import annotating_on
 
         with connect(scheduler) as cluster, annotating_on(cluster):
@@ -63,6 +63,14 @@ learner_options = combined(
 corenlp_option = combined(
     click.option("--corenlp", metavar="URL", help="Your own CoreNLP server. Default: we start one.")
 )
+encoding_option = combined(
+    click.option("--encoding", metavar="NAME", help="Of your text files, such as cp1250. Default: detected.")
+)
+output_file_option = combined(
+    click.option(
+        "-o", "--output", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path), metavar="FILE"
+    )
+)
 keep_files_option = combined(
     click.option(
         "--keep-files",
@@ -88,7 +96,8 @@ training_options = combined(
 extra_option = combined(
     click.option("--extra", metavar="CORPUS", help="More texts to train on, never tested on.")
 )
-split_options = combined(
+split_options = combined(  # for every command that takes a corpus and splits it
+    encoding_option,
     click.option(
         "--folds", type=click.IntRange(min=2), metavar="K", help="Default: the corpus's own split, else 5."
     ),

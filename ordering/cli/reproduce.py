@@ -10,7 +10,7 @@ import click
 
 from ordering.cli.options import settings_from, training_options, use_one_blas_thread
 from ordering.errors import ResourceError
-from ordering.model_folder import REPRODUCED_MODELS
+from ordering.storage.model_folder import REPRODUCED_MODELS
 
 if TYPE_CHECKING:
     from ordering.reproduction.findings import Findings
@@ -56,8 +56,8 @@ def reproduce(
     """
     use_one_blas_thread()
     from ordering.methods.toolbox import Toolbox, ToolChoice
-    from ordering.report.write import write_report
     from ordering.reproduction import run
+    from ordering.reproduction.report.write import write_report
     from ordering.reproduction.study import Plan
 
     papers = [paper] if paper else list(run.PAPERS)
@@ -89,7 +89,7 @@ def reproduce(
 
 
 def _print(findings: "Findings") -> None:
-    from ordering.evaluation.tables import as_text
+    from ordering.evaluation.formatting import as_text
     from ordering.reproduction.layout import grid
 
     banner = [_BANNER] if findings.sample else []

@@ -5,9 +5,9 @@ from typing import BinaryIO
 
 import click
 
+from ordering.readers.decoding import decode
 from ordering.search.matrix import parse_matrix
 from ordering.search.settings import DEFAULT_SEARCH, STRATEGIES, Search, Strategy
-from ordering.text.decoding import decode
 
 
 @click.command()

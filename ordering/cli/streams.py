@@ -1,4 +1,4 @@
-"""The way from the input's records to printed answers, which `order` and `score` share."""
+"""What `order` and `score` share: their options, and the way from the input's records to printed answers."""
 
 import errno
 import logging
@@ -7,84 +7,136 @@ import stat
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from ordering.bulk import workers
-from ordering.bulk.batches import batches
-from ordering.bulk.jobs import Job
-from ordering.bulk.output_file import OutputFile
-from ordering.cli.admission import Admission, Batch, printable
-from ordering.cli.stream_options import StreamOptions
-from ordering.cli.transcript import Printer, Transcript
-from ordering.errors import InputError
-from ordering.model import BATCH, Model, load
-from ordering.text.reading import Reading, read_records
-from ordering.text.records import BadRecord, Record
+import click
 
-_Write = Callable[
-    [bytes, Sequence[object], int], None
-]  # the output, its records, and how many of them failed
+import ordering
+from ordering import InputError
+from ordering.batch.jobs import Entry, Job
+from ordering.batch.resumable_output import OutputFile, job_identity
+from ordering.batch.run import run_job
+from ordering.cli.options import (
+    combined,
+    corenlp_option,
+    encoding_option,
+    learner_options,
+    output_file_option,
+)
+from ordering.cli.transcript import Transcript
 
-_USUAL_SENTENCES = 8
+_Write = Callable[[bytes, Sequence[Entry], int], None]  # the output, its records, and how many of them failed
 
 _log = logging.getLogger(__name__)
 
+stream_options = combined(
+    click.argument("file", default="-", metavar="[FILE|-]"),
+    click.option(
+        "--motion", metavar="TEXT", help="The debate's motion, for texts that do not name their own."
+    ),
+    click.option(
+        "--model",
+        default="lite",
+        show_default=True,
+        metavar="NAME|DIR",
+        help="lite, neural, yanase2015, tan2013 or a folder.",
+    ),
+    click.option(
+        "--input", "kind", type=click.Choice(["auto", "lines", "prose", "jsonl", "csv"]), default="auto"
+    ),
+    click.option("--one-text", is_flag=True, help="Blank lines do not separate texts."),
+    encoding_option,
+    click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(["text", "jsonl"]),
+        help="Default: jsonl for JSON input, else text.",
+    ),
+    output_file_option,
+    click.option("--resume", is_flag=True, help="Continue an interrupted job from FILE.partial."),
+    click.option("--jobs", type=click.IntRange(min=1), default=1, metavar="N", help="Worker processes."),
+    click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler instead."),
+    learner_options,
+    corenlp_option,
+)
 
-def answer_stream(options: StreamOptions, job: Job, printer: Printer) -> int:
-    """Returns the exit code."""
+
+@dataclass(frozen=True, slots=True)
+class StreamOptions:
+    file: str
+    motion: str | None
+    model: str
+    kind: Any
+    one_text: bool
+    encoding: str | None
+    output_format: str | None
+    output: Path | None
+    resume: bool
+    jobs: int
+    scheduler: str | None
+    ranker: str | None
+    classifier: str | None
+    corenlp: str | None
+
+    @property
+    def name(self) -> str:
+        return "standard input" if self.file == "-" else self.file
+
+
+def answer_stream(options: StreamOptions, job: Job, as_text: Callable[[ordering.Record, Any], str]) -> int:
+    """Print an answer for each text of the input, and return the exit code."""
+    if options.scheduler is not None and options.jobs > 1:
+        raise InputError("--jobs uses this machine's cores and --scheduler a cluster's; give only one")
     with ExitStack() as stack:
         model = stack.enter_context(
-            load(options.model, ranker=options.ranker, classifier=options.classifier, corenlp=options.corenlp)
+            ordering.load(
+                options.model, ranker=options.ranker, classifier=options.classifier, corenlp=options.corenlp
+            )
         )
-        answering = _where_to_answer(stack, options)
-        reading = _read(options)
-        records = map(printable, reading.records)
-        from_json = reading.kind == "jsonl"
-        transcript = Transcript(options.name, printer, as_json=_prints_json(options, from_json))
-        if job.criticise and "margins" not in model._manifest.held_out:
+        cluster = None
+        if options.scheduler is not None:
+            from ordering.batch.cluster import connect
+
+            cluster = stack.enter_context(connect(options.scheduler))
+        records = _read(options)
+        from_json = records.format == "jsonl"
+        has_pins = (job.first, job.last, job.before, job.chains) != (None, None, (), ())
+        job = replace(job, motion=options.motion, numbered_from=1 if has_pins or not from_json else 0)
+        as_json = _prints_json(options, from_json)
+        transcript = Transcript(options.name, None if as_json else as_text)
+        if job.criticise and "margins" not in model.held_out:
             _log.warning("this model was not calibrated on held-out texts, so it suggests no moves")
-        identity = repr((model.signature, job, options.motion, options.pins, transcript.as_json))
-        write = _open_output(stack, options, transcript, records, identity)
-        admission = Admission(options, model, from_json=from_json)
-        work = map(admission.admit, batches(records, BATCH, _weight))
-        for batch, answers in stack.enter_context(closing(answering(model, job, work))):
+        write = _open_output(stack, options, transcript, records, job_identity(model.signature, job, as_json))
+        done = run_job(model, job, records, processes=options.jobs, cluster=cluster)
+        for batch, answers in stack.enter_context(closing(done)):
             failures = transcript.failures
-            write(transcript.printed(batch.admitted, answers), batch.read, transcript.failures - failures)
-        if transcript.failures == transcript.count and not (from_json or transcript.as_json):
+            write(transcript.printed(batch, answers), batch, transcript.failures - failures)
+        if transcript.failures == transcript.count and not (from_json or as_json):
             raise InputError(
                 transcript.first_error if transcript.count == 1 else "none of the texts could be used"
             )
-    return _summed_up(transcript)
+    return transcript.exit_code()
 
 
-def _where_to_answer(
-    stack: ExitStack, options: StreamOptions
-) -> Callable[[Model, Job, workers.Work[Batch]], workers.Done[Batch]]:
-    if options.scheduler is not None:
-        from ordering.bulk.cluster import connect, on_cluster
-
-        return partial(on_cluster, cluster=stack.enter_context(connect(options.scheduler)))
-    return partial(workers.in_processes, count=options.jobs) if options.jobs > 1 else workers.in_this_process
-
-
-def _weight(record: Record | BadRecord) -> float:
-    """Long texts make small batches, which bounds a batch's memory and shares a few hundred among workers."""
-    return len(record.sentences) / _USUAL_SENTENCES if isinstance(record, Record) else 1
-
-
-def _read(options: StreamOptions) -> Reading:
-    source: Path | BinaryIO = Path(options.file)
+def _read(options: StreamOptions) -> ordering.Reading[Entry]:
+    source: str | BinaryIO = options.file
     if options.file == "-":
         if sys.stdin.isatty():
             _log.info(
-                "Type or paste the sentences, then press %s",
-                "Ctrl-Z" if sys.platform == "win32" else "Ctrl-D",
+                "Type or paste the sentences, then press Ctrl-%s", "Z" if sys.platform == "win32" else "D"
             )
         # Unbuffered, because Python aborts at exit if a thread is waiting inside its buffered stdin.
         source = cast(Any, sys.stdin.buffer).raw
-    reading = read_records(source, name=options.name, kind=options.kind, one_text=options.one_text)
+    reading = ordering.read(
+        source,
+        input=options.kind,
+        one_text=options.one_text,
+        encoding=options.encoding,
+        errors="return",
+        name=options.name,
+    )
     if sys.stderr.isatty():
         _log.info("%s: %s", options.name, reading.description)
     return reading
@@ -97,9 +149,9 @@ def _prints_json(options: StreamOptions, from_json: bool) -> bool:
 
 
 def _open_output(
-    stack: ExitStack, options: StreamOptions, transcript: Transcript, records: Iterator[object], identity: str
+    stack: ExitStack, options: StreamOptions, transcript: Transcript, records: Iterator[Entry], identity: str
 ) -> _Write:
-    """With --resume, this skips the `records` that are done."""
+    """Return the function that writes. With --resume, this skips the `records` that are done."""
     source = sys.stdin.fileno() if options.file == "-" else Path(options.file)
     target = None if options.output == Path("-") else options.output
     if target is None or (target.exists() and not target.is_file()):  # a pipe or a device
@@ -109,7 +161,7 @@ def _open_output(
         if _is_the_file(sink, source):  # `>> FILE` would feed us our own answers for ever
             raise InputError(f"the output goes into the input, {options.name}; send it to another file")
 
-        def write_now(data: bytes, _records: Sequence[object], _failures: int) -> None:
+        def write_now(data: bytes, _records: Sequence[Entry], _failures: int) -> None:
             try:
                 sink.write(data)
                 sink.flush()
@@ -131,11 +183,3 @@ def _is_the_file(sink: BinaryIO, source: Path | int) -> bool:
         found = os.fstat(sink.fileno())
         return stat.S_ISREG(found.st_mode) and os.path.samestat(found, os.stat(source))  # noqa: PTH116
     return False
-
-
-def _summed_up(transcript: Transcript) -> int:
-    if transcript.count == 1 and transcript.first_error:
-        _log.error("error: %s", transcript.first_error)
-    elif transcript.failures:
-        _log.error("%d of %d texts failed", transcript.failures, transcript.count)
-    return 1 if transcript.failures else 0

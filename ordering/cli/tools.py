@@ -9,7 +9,7 @@ import click
 
 from ordering.cli.options import learner_options, settings_from, split_options, training_options
 from ordering.errors import ResourceError
-from wrappers.errors import OrderingError
+from wrappers.common.errors import OrderingError
 
 
 @click.group(invoke_without_command=True)
@@ -20,14 +20,14 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
     if context.invoked_subcommand is not None:
         context.default_map = {context.invoked_subcommand: {"ranker": ranker, "classifier": classifier}}
         return
-    from ordering.corpora.loading import describe_corpora
+    from ordering.corpora.registry import describe_corpora
     from ordering.corpora.sources import OPINION_LEXICON, WORDNET, find, how_to_get
     from ordering.methods.neural.installation import find_base
-    from ordering.model_folder import BUNDLED_MODELS, REPRODUCED_MODELS, find_model
-    from ordering.speech.entailment import ENTAILER, find_models
+    from ordering.speeches.extractors.entailment import ENTAILER, find_models
+    from ordering.storage.model_folder import BUNDLED_MODELS, REPRODUCED_MODELS, find_model
     from wrappers import corenlp
-    from wrappers.files import cache_home
-    from wrappers.toolchain import describe_learners
+    from wrappers.common.files import cache_home
+    from wrappers.drivers.toolchain import describe_learners
 
     click.secho("Annotation", bold=True)
     for part in corenlp.describe():
@@ -72,7 +72,7 @@ def install(data: bool) -> None:
     """Fetch CoreNLP, and the pretrained models of the extras that are installed, now instead of on first use."""
     from ordering.methods import language_model
     from ordering.methods.neural import installation as neural
-    from ordering.speech.entailment import fetch_models
+    from ordering.speeches.extractors.entailment import fetch_models
     from wrappers import corenlp
 
     parts: dict[str, Callable[[], object]] = {"CoreNLP": corenlp.install}
@@ -103,8 +103,8 @@ def install(data: bool) -> None:
 @learner_options
 def check(ranker: str | None, classifier: str | None) -> int:
     """Run the chosen learners on small problems with known optima. Exits 1 unless both conform."""
-    from wrappers.conformance import check_classifier, check_ranker
-    from wrappers.toolchain import find_classifier, find_ranker
+    from wrappers.drivers.conformance import check_classifier, check_ranker
+    from wrappers.drivers.toolchain import find_classifier, find_ranker
 
     chosen_classifier, chosen_ranker = find_classifier(classifier), find_ranker(ranker)
     conforming = []
@@ -137,6 +137,7 @@ def compare(
     corpus: str,
     method: str,
     against: str,
+    encoding: str | None,
     folds: int | None,
     by: Literal["item", "motion"],
     split: str | None,
@@ -153,15 +154,15 @@ def compare(
 
     It uses fold 0 unless --folds or --split says otherwise.
     """
-    from ordering.corpora.own import open_corpus
+    from ordering.corpora.user_texts import open_corpus
     from ordering.evaluation.folds import make_split
+    from ordering.evaluation.formatting import as_text
     from ordering.evaluation.presentation import as_tables
-    from ordering.evaluation.tables import as_text
-    from ordering.evaluation.toolchains import compare_toolchains, weight_distance
+    from ordering.evaluation.toolchain_comparison import compare_toolchains, weight_distance
     from ordering.methods.spec import Spec, for_corpus
     from ordering.methods.toolbox import ToolChoice
 
-    texts = open_corpus(corpus)
+    texts = open_corpus(corpus, encoding)
     spec = for_corpus(Spec.parse(method).changing(settings_from(assignments, coref), without), texts.name)
     only = "0" if split is None and folds is None and not texts.splits else split
     choices = [
@@ -188,7 +189,7 @@ def compare(
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 def link(folder: Path) -> None:
     """Write our four learner programs into DIR, as drop-in replacements for the originals."""
-    from wrappers.link import link_programs
+    from wrappers.drivers.link import link_programs
 
     for path in link_programs(folder):
         click.echo(path)

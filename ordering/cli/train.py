@@ -6,7 +6,9 @@ from typing import Any
 
 import click
 
-from ordering.cli.options import extra_option, settings_from, training_options
+import ordering
+from ordering.cli.options import encoding_option, extra_option, settings_from, training_options
+from ordering.methods.registry import BUILTIN_METHODS
 
 
 @click.command()
@@ -16,7 +18,7 @@ from ordering.cli.options import extra_option, settings_from, training_options
     default="lite",
     show_default=True,
     metavar="NAME",
-    help="lite, neural, yanase2015, ranking, tan2013, classification, lapata, entity-grid, random or module:Class.",
+    help=f"{', '.join(BUILTIN_METHODS)} or module:Class.",
 )
 @click.option(
     "-o",
@@ -27,24 +29,23 @@ from ordering.cli.options import extra_option, settings_from, training_options
     help="The model's folder.",
 )
 @click.option("--held-out/--no-held-out", default=True, help="First score a model on a fifth of the texts.")
+@encoding_option
 @extra_option
 @training_options
 def train(
     corpus: str, method: str, output: Path, coref: str | None, assignments: tuple[str, ...], **options: Any
 ) -> None:
     """Train a model on CORPUS: a corpus name, or a file or folder of well-ordered texts."""
-    from ordering import training
-
-    with training.train(
+    with ordering.train(
         corpus, method, output, settings=settings_from(assignments, coref), **options
     ) as model:
-        if measured := model._manifest.held_out:
+        if measured := model.held_out:
             click.echo(_held_out(measured))
         click.echo(f"Signature: {model.signature}\nSaved in {output}")
 
 
 def _held_out(measured: Mapping[str, Any]) -> str:
-    from ordering.evaluation.tables import as_text, metric_title, number
+    from ordering.evaluation.formatting import as_text, metric_title, number
 
     metrics = ("tau", "first", "perfect", "position")
     lines = [[f"{measured['texts']:,} held-out texts", *map(metric_title, metrics)]]

@@ -1,14 +1,13 @@
-"""Lays answers and failures out as text or JSON Lines, and keeps count of them."""
+"""Prints answers and failures as text or JSON Lines, and counts them."""
 
 import json
 import logging
 import re
-from collections.abc import Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
-from ordering.bulk.jobs import Answer
-from ordering.errors import InputError
-from ordering.text.records import BadRecord, Record
+from ordering import BadRecord, InputError, Record
+from ordering.batch.jobs import Answer, Entry
 
 _LINE_BREAKS_THAT_JSON_ALLOWS = re.compile("[\x85\u2028\u2029]")
 _LINE_BREAK = re.compile(r"[\r\n]")
@@ -16,76 +15,62 @@ _LINE_BREAK = re.compile(r"[\r\n]")
 _log = logging.getLogger(__name__)
 
 
-class Printer(Protocol):
-    def as_text(self, record: Record, answer: Answer) -> str: ...
-
-    def as_json(self, record: Record, answer: Answer) -> Mapping[str, object]:
-        """The keys to add to the record's own."""
-
-
 def on_one_line(sentence: str) -> str:
-    """Text output has one sentence a line, so a break inside one becomes a space. JSON keeps it."""
+    """Return the sentence with a space for each line break, since text output has one sentence a line."""
     lines = _LINE_BREAK.split(sentence)
     return sentence if len(lines) == 1 else " ".join(filter(None, (line.strip(" \t") for line in lines)))
 
 
 class Transcript:
-    def __init__(self, source: str, printer: Printer, *, as_json: bool) -> None:
-        self.as_json = as_json
+    """The output of one job. It is JSON Lines unless there is an `as_text`."""
+
+    def __init__(self, source: str, as_text: Callable[[Record, Any], str] | None) -> None:
         self.count = self.failures = 0
         self.first_error = ""
-        self._source = source
-        self._printer = printer
+        self._source, self._as_text = source, as_text
         self._warned_of_keys = False
 
-    def printed(self, records: Sequence[Record | BadRecord], answers: Sequence[Answer | InputError]) -> bytes:
-        """`answers` holds one for each `Record`."""
-        remaining = iter(answers)
+    def printed(self, entries: Sequence[Entry], answers: Sequence[Answer]) -> bytes:
         parts = []
-        for record in records:
+        for entry, answer in zip(entries, answers, strict=True):
             self.count += 1
             if self.count == 2 and self.first_error:
                 _log.error("error: %s", self.first_error)
-            if isinstance(record, BadRecord):
-                parts.append(self._failure(record))
-            elif isinstance(answer := next(remaining), InputError):
-                parts.append(self._failure(BadRecord(record.id, record.line, str(answer))))
+            if isinstance(entry, BadRecord):
+                parts.append(self._failure(entry))
+            elif isinstance(answer, InputError):
+                parts.append(self._failure(BadRecord(entry.id, entry.line, str(answer))))
+            elif self._as_text:
+                parts.append("\n" * (self.count - self.failures > 1) + self._as_text(entry, answer) + "\n")
             else:
-                parts.append(self._as_json(record, answer) if self.as_json else self._as_text(record, answer))
+                parts.append(self._as_json(entry, answer.to_dict()))
         # A lone surrogate can only have come from a JSON escape, and goes back as one.
         return "".join(parts).encode(errors="backslashreplace")
 
-    def _as_text(self, record: Record, answer: Answer) -> str:
-        separator = "\n" if self.count - self.failures > 1 else ""
-        return f"{separator}{self._printer.as_text(record, answer)}\n"
+    def exit_code(self) -> int:
+        """Report the failures, and return 1 if there were any."""
+        if self.count == 1 and self.first_error:
+            _log.error("error: %s", self.first_error)
+        elif self.failures:
+            _log.error("%d of %d texts failed", self.failures, self.count)
+        return 1 if self.failures else 0
 
-    def _as_json(self, record: Record, answer: Answer) -> str:
-        own = dict(record.fields) or {
-            name: value for name, value in (("id", record.id), ("motion", record.motion)) if value is not None
-        }
-        added = self._printer.as_json(record, answer)
-        replaced = [f'"{key}"' for key in added if key in own and key != "sentences"]
+    def _as_json(self, record: Record, added: Mapping[str, object]) -> str:
+        replaced = [f'"{key}"' for key in added if key in record.fields and key != "sentences"]
         if replaced and not self._warned_of_keys:
             self._warned_of_keys = True
-            _log.warning(
-                "%s: the output replaces the input's %s, first on line %d",
-                self._source,
-                " and ".join(replaced),
-                record.line,
-            )
-        return _json_line(own | dict(added))
+            message = "%s: the output replaces the input's %s, first on line %d"
+            _log.warning(message, self._source, " and ".join(replaced), record.line)
+        return _json_line({**record.fields, **added})
 
-    def _failure(self, record: BadRecord) -> str:
+    def _failure(self, bad: BadRecord) -> str:
         self.failures += 1
-        message = f"{self._source}, line {record.line}: {record.error}"
         # The first text's error waits: if there is no other text, it is the command's own error.
         if self.count == 1:
-            self.first_error = message
+            self.first_error = f"{self._source}, {bad}"
         else:
-            _log.error("error: %s", message)
-        return (
-            _json_line({"id": record.id, "line": record.line, "error": record.error}) if self.as_json else ""
-        )
+            _log.error("error: %s, %s", self._source, bad)
+        return "" if self._as_text else _json_line({"id": bad.id, "line": bad.line, "error": bad.error})
 
 
 def _json_line(record: Mapping[str, object]) -> str:

@@ -1,1 +1,1 @@
-"""One loader per corpus. Private: programs should import from `ordering` alone."""
+"""One loader per corpus."""

@@ -9,7 +9,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import content_id, is_finished, space_sentences, tidy, with_full_stop, words_of
 from ordering.corpora.corpus import Text
 from ordering.corpora.sources import BBC, reading
-from ordering.text.splitting import split_sentences
+from ordering.readers.splitting import split_sentences
 
 _MEMBERS = r"(?:business|entertainment|politics|sport|tech)/\d+\.txt"
 _WINDOWS = {"bbc": (0, 5), "bbc-control": (1, 6), "bbc-seven": (0, 7)}

@@ -11,8 +11,8 @@ from pathlib import Path
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, how_to_get, locate, reading
 from ordering.errors import ResourceError
-from ordering.text import splitting
-from wrappers.files import cache_home, sha256_of, write_text
+from ordering.readers import splitting
+from wrappers.common.files import cache_home, sha256_of, write_text
 
 _FORMAT = 1
 _log = logging.getLogger(__name__)

@@ -6,13 +6,13 @@ from itertools import takewhile
 
 from ordering.corpora import duplicates
 from ordering.corpora.archives import read_members
+from ordering.corpora.citation_markers import without_item_label, without_markers
 from ordering.corpora.cleaning import content_id, is_finished, space_sentences, tidy, with_full_stop
 from ordering.corpora.corpus import Text
-from ordering.corpora.markers import without_item_label, without_markers
 from ordering.corpora.motions import motion_groups, one_spelling
 from ordering.corpora.references import cites, without_references
 from ordering.corpora.sources import ARGUANA, reading
-from ordering.text.splitting import split_sentences
+from ordering.readers.splitting import split_sentences
 
 _MEMBERS = r"02-extracted-arguments/.+/(?:thesis|(?:pro|con)/\w+-(?:point|counter))\.txt"
 _LONGEST_TITLE = 400  # characters; a few points have no title

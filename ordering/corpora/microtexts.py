@@ -11,7 +11,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import is_finished, tidy, with_full_stop
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, locate_all, reading
-from ordering.text.splitting import split_sentences
+from ordering.readers.splitting import split_sentences
 
 Role = Literal["claim", "support", "other"]  # other: an objection, or outside the argument
 

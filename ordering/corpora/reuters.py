@@ -10,7 +10,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import content_id, is_finished, tidy
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import REUTERS, reading
-from ordering.text.splitting import split_sentences
+from ordering.readers.splitting import split_sentences
 
 _FEWEST, _MOST = 3, 8
 _STORY_NUMBERS = range(1, 21_579)  # NEWID, which numbers the stories in the order of the wire

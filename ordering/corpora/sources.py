@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ordering.errors import ResourceError
-from wrappers.errors import OrderingError
-from wrappers.files import cache_home
+from wrappers.common.errors import OrderingError
+from wrappers.common.files import cache_home
 
 _WORKS_WITHOUT = (
     "Ordering text with the `lite` model, training on your own texts and `ordering reproduce --sample` "
@@ -135,7 +135,7 @@ def _fetch(source: Source) -> str | None:
     """Download into the cache. Returns why that failed, if it did."""
     if source.by_hand:
         return "it cannot be fetched automatically"
-    from wrappers.downloads import download
+    from wrappers.common.downloads import download
 
     target = _cached(source)
     try:

@@ -1,1 +1,1 @@
-"""Metrics, folds and significance. Private: programs should import from `ordering` alone."""
+"""Metrics, folds and significance."""

@@ -10,13 +10,13 @@ from typing import Any
 
 from ordering import pipeline
 from ordering.corpora.corpus import Corpus
-from ordering.evaluation import finished
+from ordering.evaluation import step_cache
 from ordering.evaluation.folds import Fold, Split
-from ordering.evaluation.runs import Prediction, Run, as_requests, describe, fit, predict, score_texts
+from ordering.evaluation.runs import Prediction, Run, as_records, describe, fit, predict, score_texts
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox
 from ordering.signature import signature
-from wrappers.progress import progress
+from wrappers.common.progress import progress
 
 # The learners run as programs, so threads keep the cores busy while sharing the features. More would cost memory.
 _MOST_THREADS = 3
@@ -43,17 +43,17 @@ def cross_validate(
         spec: signature(describe(spec, tools, corpus, extra, seed) | {"split": split.name}) for spec in specs
     }
     ids = {
-        fold.number: finished.step_key([[text.id for text in part] for part in (fold.train, fold.test)])
+        fold.number: step_cache.step_key([[text.id for text in part] for part in (fold.train, fold.test)])
         for fold in split.folds
     }
     keys = {
-        (spec, number): finished.step_key(signatures[spec], ids[number])
+        (spec, number): step_cache.step_key(signatures[spec], ids[number])
         for spec in signatures
         for number in ids
     }
     # A user's method may depend on files that we cannot see, and kept files must really be made.
     reusable = {key for (spec, _), key in keys.items() if spec.is_builtin and tools.choice.keep_files is None}
-    results = {key: result for key in reusable if (result := finished.recall(key))}
+    results = {key: result for key in reusable if (result := step_cache.recall(key))}
 
     steps: dict[tuple[Spec, int], _Step] = {}
     for spec in signatures:
@@ -65,7 +65,7 @@ def cross_validate(
     ):
         results[key] = result
         if key in reusable:
-            finished.keep(key, result)
+            step_cache.keep(key, result)
 
     def run_of(spec: Spec) -> Run:
         folds = [results[keys[spec, number]] for number in ids]
@@ -85,7 +85,7 @@ def _run_steps(
     texts = list(dict.fromkeys(text for step in steps for text in (*step.fold.train, *step.fold.test)))
     for spec in specs:
         method = spec.create(tools, seed)
-        pipeline.annotate(method, as_requests(method, texts, shuffled=False))
+        pipeline.annotate(method, as_records(method, texts, shuffled=False))
     tools.stop_servers()
 
     with progress(description, len(steps), "fold") as advance, fold_pool(specs, tools) as pool:

@@ -7,9 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
 
-from ordering.arguments import check_seed
 from ordering.corpora.corpus import Corpus
-from ordering.corpora.own import CorpusSource, open_corpus
+from ordering.corpora.user_texts import CorpusSource, open_corpus
 from ordering.errors import InputError
 from ordering.evaluation.cross_validation import cross_validate
 from ordering.evaluation.folds import By, Split, make_split
@@ -20,10 +19,10 @@ from ordering.methods.method import Method
 from ordering.methods.spec import Spec, change_all, for_corpus
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.model import Model
-from ordering.model_folder import fingerprint, read_seen
+from ordering.model_lookup import Located, locate
 from ordering.search.settings import check_count
-from ordering.untrained import Located, locate
-from wrappers.progress import progress
+from ordering.storage.model_folder import fingerprint, read_seen
+from wrappers.common.progress import progress
 
 _STANDARD_SHUFFLES = {"earthquakes": 20, "accidents": 20}  # Barzilay and Lapata 2008
 
@@ -51,13 +50,47 @@ def evaluate(
     invalid: Invalid = "refuse",
     by_length: bool = False,
     per_text: bool = False,
+    encoding: str | None = None,
 ) -> list[Evaluation]:
-    """Test stored `models`, cross-validate `methods` and score files of `predictions`, in that order.
+    """Score models, methods and other systems' predictions on the same texts.
 
-    With invalid="repair", predictions that are not permutations are counted and scored instead of refused.
-    `by_length` and `per_text` fill the results' fields of those names.
+    Args:
+        corpus: A corpus name, a file, a folder, or a list of well-ordered texts.
+        models: Trained models, which are tested as they are.
+        methods: Methods, which are trained and tested on each fold.
+        predictions: Files with orders of the texts that `ordering export` wrote.
+        folds: How many folds. By default the corpus's own split, else 5.
+        by: "item" splits text by text, and "motion" keeps each motion's texts in one fold.
+        split: Tests on one part only: a fold's number from 0, or a split's name.
+        shuffles: Also scores each original against this many shuffles of it.
+        seed: Seeds the folds and the learners.
+        settings: Changes to the methods' settings, by name.
+        without: Feature groups to leave out.
+        extra: More texts, which are trained on and never tested on.
+        ranker: The SVM-rank programs: "builtin", "liblinear" or a folder that holds them.
+        classifier: The Classias programs, named in the same way.
+        corenlp: The address of your own CoreNLP server. By default, a method that needs one starts it.
+        keep_files: A folder in which to leave the learners' feature files, models and logs.
+        invalid: With "repair", predictions that are not permutations are counted and scored, not refused.
+        by_length: Whether to fill each result's `by_length`.
+        per_text: Whether to fill each result's `per_text`.
+        encoding: The encoding of the corpus's files, if it is not to be detected.
+
+    Returns:
+        One evaluation for each model, method and system in a file, in that order. Each further one is compared
+        with the first by a paired test.
+
+    Raises:
+        InputError: The texts, a system or a setting is wrong.
+        ResourceError: A model, a corpus, a word list or an extra is missing.
+        ToolError: A learner or CoreNLP is missing or failed.
+
+    Example:
+        >>> lite, chance = ordering.evaluate("sample", models=["lite"], methods=["random"])
+        >>> lite.metrics["tau"].value > chance.metrics["tau"].value
+        True
     """
-    check_seed(seed)
+    check_count("the seed", seed, 0)
     if invalid not in get_args(Invalid):
         raise InputError(f'invalid must be "refuse" or "repair", not {invalid!r}')
     models, methods, predictions = (
@@ -70,7 +103,10 @@ def evaluate(
     specs = change_all(map(Spec.parse, methods), settings or {}, without)
     choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
     found = [model if isinstance(model, Model) else locate(model, choice) for model in models]
-    texts, extra_texts = open_corpus(corpus), None if extra is None else open_corpus(extra)
+    texts, extra_texts = (
+        open_corpus(corpus, encoding),
+        None if extra is None else open_corpus(extra, encoding),
+    )
     specs = [for_corpus(spec, texts.name) for spec in specs]
     shuffles = _STANDARD_SHUFFLES.get(texts.name, 0) if shuffles is None else shuffles
     check_count("shuffles", shuffles, 0)
@@ -135,7 +171,7 @@ def _listed(name: str, given: Iterable[Any]) -> list[Any]:
 
 
 def _test_model(model: Model, corpus: Corpus, split: Split) -> Run:
-    name, seen = model._folder.name, read_seen(model._folder)
+    name, seen = model.folder.name, read_seen(model.folder)
     tested = [text for fold in split.folds for text in fold.test]
     if known := sum(fingerprint(text.sentences) in seen for text in tested):
         _log.warning(

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ordering.corpora.corpus import Corpus, Text
+from ordering.corpora.shuffling import drawn
 from ordering.errors import InputError
-from ordering.search.pins import is_whole_number
-from ordering.text.shuffling import drawn
+from ordering.search.settings import is_whole_number
 
 By = Literal["item", "motion"]
 

@@ -2,34 +2,16 @@
 
 import math
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-Order = Sequence[int]
+from ordering.permutations import Order, kendall_tau
 
 _LONGEST_RUN = 4  # k and α of Yanase et al. equation 11
 _ALPHA = 0.01
-
-
-def with_copies_in_order(order: Order, sentences: Sequence[str]) -> tuple[int, ...]:
-    """Return the order that reads the same and has identical sentences in their true order.
-
-    So it does not matter which copy a system put where, and the right text is a perfect order.
-    """
-    positions: dict[str, list[int]] = {}
-    for position in reversed(range(len(sentences))):
-        positions.setdefault(sentences[position], []).append(position)
-    return tuple(positions[sentences[position]].pop() for position in order)
-
-
-def kendall_tau(order: Order) -> float:
-    """Yanase et al. equation 8."""
-    inversions = sum(earlier > later for earlier, later in combinations(order, 2))
-    return 1 - 2 * inversions / math.comb(len(order), 2)
 
 
 def spearman(order: Order) -> float:

@@ -14,13 +14,13 @@ import numpy as np
 from ordering.corpora.corpus import Corpus, Text
 from ordering.errors import InputError
 from ordering.evaluation.folds import Split
-from ordering.evaluation.metrics import kendall_tau, with_copies_in_order
 from ordering.evaluation.runs import Prediction, Run, presented
 from ordering.evaluation.significance import estimate
-from ordering.search.pins import is_whole_number
+from ordering.permutations import kendall_tau, with_copies_in_order
+from ordering.readers.decoding import decode
+from ordering.search.settings import is_whole_number
 from ordering.signature import signature
-from ordering.text.decoding import decode
-from wrappers.files import sha256_of
+from wrappers.common.files import sha256_of
 
 Invalid = Literal["refuse", "repair"]  # what to do with an answer that is not a permutation
 

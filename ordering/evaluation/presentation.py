@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from ordering.escaping import latex, one_line, with_minus
+from ordering.evaluation.formatting import as_text, metric_title, number, with_interval
 from ordering.evaluation.significance import Estimate
 from ordering.evaluation.summary import Evaluation
-from ordering.evaluation.tables import as_text, metric_title, number, with_interval
 
 _BY_LENGTH = ("tau", "perfect", "position", "first")
 # The columns of the field's tables, under their usual names.

@@ -11,18 +11,21 @@ from numpy.typing import ArrayLike, NDArray
 
 from ordering import pipeline
 from ordering.corpora.corpus import Corpus, Text
-from ordering.critique import scores_as_requested, share_beaten
+from ordering.corpora.shuffling import drawn
+from ordering.critique import share_beaten
 from ordering.errors import InputError
 from ordering.evaluation.folds import Fold
-from ordering.evaluation.metrics import METRICS, Order, with_copies_in_order
+from ordering.evaluation.metrics import METRICS
+from ordering.limits import check_record
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox
-from ordering.pipeline import Request, Scored
+from ordering.permutations import Order, with_copies_in_order
+from ordering.pipeline import Scored
+from ordering.record import Record
 from ordering.search.scores import Scores
 from ordering.search.solve import Search, solve, solve_many
-from ordering.text.shuffling import drawn
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +80,7 @@ def true_order(text: Text) -> list[int]:
 
 def in_true_order(scored: Scored, text: Text) -> Scores:
     """A test text's scores, renumbered so that 0, 1, 2, ... is the original."""
-    return scores_as_requested(scored).reordered(true_order(text))
+    return scored.in_input_order().reordered(true_order(text))
 
 
 def describe(
@@ -88,16 +91,16 @@ def describe(
     return {"method": spec.label, "data": data, "seed": seed, **spec.identities(spec.create(tools, seed))}
 
 
-def as_requests(method: Method, texts: Sequence[Text], *, shuffled: bool) -> list[Request]:
-    requests = []
+def as_records(method: Method, texts: Sequence[Text], *, shuffled: bool) -> list[Record]:
+    records = []
     for text in texts:
         sentences = tuple(text.sentences[place] for place in presented(text)) if shuffled else text.sentences
-        requests.append(Request(sentences, text.motion, text.title))
+        records.append(Record(sentences, motion=text.motion, title=text.title, numbered_from=1))
         try:
-            pipeline.check_request(requests[-1], method._max_sentences, counting_from=1)
+            check_record(records[-1], method._max_sentences)
         except InputError as error:
             raise InputError(f"text {text.id}: {error}") from error
-    return requests
+    return records
 
 
 def fit(spec: Spec, texts: Sequence[Text], folder: Path, tools: Toolbox, seed: int) -> Method:
@@ -105,14 +108,14 @@ def fit(spec: Spec, texts: Sequence[Text], folder: Path, tools: Toolbox, seed: i
     if not texts:
         raise InputError("there are no texts left to train on")
     learner = spec.create(tools, seed)
-    learner.fit(pipeline.annotate(learner, as_requests(learner, texts, shuffled=False)), folder)
+    learner.fit(pipeline.annotate(learner, as_records(learner, texts, shuffled=False)), folder)
     method = spec.create(tools, seed)
     method.load(folder)
     return method
 
 
 def score_texts(method: Method, texts: Sequence[Text]) -> list[Scored]:
-    return pipeline.score(method, as_requests(method, texts, shuffled=True))
+    return pipeline.score(method, as_records(method, texts, shuffled=True))
 
 
 def predict(fold: Fold, scored: Sequence[Scored], search: Search) -> list[Prediction]:
@@ -124,7 +127,7 @@ def predict(fold: Fold, scored: Sequence[Scored], search: Search) -> list[Predic
     for text, each, solution in zip(fold.test, scored, solutions, strict=True):
         true_position = presented(text)
         order = with_copies_in_order(
-            [true_position[index] for index in each.as_requested(solution.order)], text.sentences
+            [true_position[index] for index in each.input_indices(solution.order)], text.sentences
         )
         # Each text gets shuffles of its own, or their luck would not average out.
         seed = zlib.crc32(text.id.encode(errors="surrogatepass"))

@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _RESAMPLES = 2000
 _RESAMPLES_AT_ONCE = 100

@@ -10,7 +10,7 @@ from ordering.evaluation.folds import Split
 from ordering.evaluation.metrics import METRICS, POOLED
 from ordering.evaluation.runs import Run, length_bands
 from ordering.evaluation.significance import Estimate, estimate
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _LENGTH_BANDS = (2, 3, 4, 5, 6, 8, 11, 16)
 

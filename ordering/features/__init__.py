@@ -1,1 +1,1 @@
-"""Pure functions from a paragraph to arrays. Private: programs should import from `ordering` alone."""
+"""Pure functions from a paragraph to arrays."""

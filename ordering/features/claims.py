@@ -8,8 +8,8 @@ from ordering.features.lexicon import Lexicon
 from ordering.features.similarity import cosines, expand
 from ordering.features.values import ValueDictionary
 from ordering.features.words import lower_words, word_lemmas, word_positions
-from ordering.text.paragraph import Sentence
-from wrappers.learners import Floats
+from ordering.paragraph import Sentence
+from wrappers.drivers.interface import Floats
 
 
 def similarity_to(sentences: Sequence[Sentence], other: Sentence | None) -> Floats:

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from ordering.text.paragraph import Sentence
-from wrappers.learners import Floats
+from ordering.paragraph import Sentence
+from wrappers.drivers.interface import Floats
 
 ROLES = "SOX-"  # subject, object, other, absent; an entity keeps its highest role in a sentence
 TRANSITIONS = tuple(

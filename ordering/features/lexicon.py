@@ -12,7 +12,7 @@ from typing import Any
 
 from ordering.corpora.sources import OPINION_LEXICON, WORDNET, locate
 from ordering.errors import ResourceError
-from wrappers.files import sha256_of
+from wrappers.common.files import sha256_of
 
 _WORDNET_POS = {"noun": "n", "verb": "v"}
 _one_reader_at_a_time = threading.RLock()  # nltk's readers seek in shared files

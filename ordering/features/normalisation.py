@@ -3,7 +3,7 @@
 import numpy as np
 
 from ordering.features.similarity import divide
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 NORMALISATIONS = ("raw", "against the reverse", "among successors", "among predecessors")
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from ordering.features.lexicon import Lexicon
 from ordering.features.words import TAG_PREFIXES, class_lemmas, halves, lower_words, word_lemmas
-from ordering.text.paragraph import Sentence
-from wrappers.learners import Floats
+from ordering.paragraph import Sentence
+from wrappers.drivers.interface import Floats
 
 Bags = Sequence[Collection[str]]
 

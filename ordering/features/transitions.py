@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.features.similarity import count_terms, divide
-from wrappers.learners import Floats, Integers
+from wrappers.drivers.interface import Floats, Integers
 
 Terms = Sequence[Sequence[str]]  # one text: the terms of each sentence
 

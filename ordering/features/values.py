@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ordering.errors import InputError
-from ordering.text.decoding import decode
+from ordering.readers.decoding import decode
 
 BUILTIN_VALUES = Path(__file__).parent / "data" / "values.toml"
 

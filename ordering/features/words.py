@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
-from ordering.text.paragraph import Sentence
+from ordering.paragraph import Sentence
 
 WordClass = Literal["noun", "verb", "modifier"]
 Terms = Callable[[Sentence], list[str]]

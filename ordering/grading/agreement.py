@@ -8,7 +8,7 @@ import numpy as np
 
 from ordering.grading.answers import Answers, Item
 from ordering.grading.study import GRADES
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _RESAMPLES = 2000
 _FEWEST_TO_RESAMPLE = 10  # fewer texts give an interval that is far too narrow

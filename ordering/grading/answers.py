@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ordering.errors import InputError
-from ordering.grading.stored import ANSWERS, Damaged, field, permutation, read_stored
+from ordering.grading.file_format import ANSWERS, Damaged, field, permutation, read_stored
 from ordering.grading.study import GRADES, Positions, Study
 
 _log = logging.getLogger(__name__)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ordering.corpora.corpus import Corpus, Text
-from ordering.corpora.own import CorpusSource, open_corpus
+from ordering.corpora.shuffling import drawn
+from ordering.corpora.user_texts import CorpusSource, open_corpus
 from ordering.errors import InputError
 from ordering.evaluation.evaluate import run_systems
 from ordering.evaluation.folds import By, Split, make_split
@@ -25,10 +26,9 @@ from ordering.grading.study import (
 )
 from ordering.methods.spec import Spec, for_corpus
 from ordering.methods.toolbox import ToolChoice
+from ordering.model_lookup import locate
 from ordering.signature import signature
-from ordering.text.shuffling import drawn
-from ordering.untrained import locate
-from wrappers.files import write_text
+from wrappers.common.files import write_text
 
 # A shuffle is never the true order, so a judge would restore two sentences without reading them.
 _FEWEST_SENTENCES = 3
@@ -48,12 +48,13 @@ def make_study(
     by: By = "item",
     split: str | None = None,
     seed: int = 0,
+    encoding: str | None = None,
 ) -> Study:
     """The systems and the split are those of `evaluate`. With no system, it is lite against random."""
     if not (models or methods or predictions):
         models, methods = ["lite"], ["random"]
     specs, found = list(map(Spec.parse, methods)), [locate(model, ToolChoice()) for model in models]
-    source = open_corpus(corpus)
+    source = open_corpus(corpus, encoding)
     specs = [for_corpus(spec, source.name) for spec in specs]
     parts = make_split(source, folds=folds or _folds_if_few(source), by=by, only=split, seed=seed)
     chosen = _draw(source, parts, texts, max_sentences, seed)

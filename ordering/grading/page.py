@@ -10,7 +10,7 @@ import json
 from pathlib import Path
 from string import Template
 
-from ordering.grading.stored import ANSWERS, FORMAT
+from ordering.grading.file_format import ANSWERS, FORMAT
 from ordering.grading.study import Study, StudyText
 
 _PARTS = Path(__file__).parent / "data"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ordering.errors import InputError
-from ordering.grading.stored import FORMAT, STUDY, Damaged, field, permutation, read_stored
+from ordering.grading.file_format import FORMAT, STUDY, Damaged, field, permutation, read_stored
 
 KEY, PAGE, ANSWERS_FOLDER, FIGURE = "study.json", "page.html", "answers", "figure3.svg"
 GRADES = ("perfect", "acceptable", "poor", "unacceptable")  # best first

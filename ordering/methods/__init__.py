@@ -1,1 +1,1 @@
-"""One module per method. Private: programs should import from `ordering` alone."""
+"""One module per method."""

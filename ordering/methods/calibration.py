@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ordering.methods.chances import Batch
+from ordering.methods.link_probabilities import Batch
 from ordering.search.problem import Floats
 from ordering.search.scores import TERMS, Scores
 from ordering.search.solve import solve

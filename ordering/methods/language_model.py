@@ -12,13 +12,13 @@ import numpy as np
 from ordering.errors import InputError, ResourceError
 from ordering.methods.method import Method
 from ordering.methods.neural.base import FILES, PINNED, WEIGHTS
-from ordering.methods.neural.hub import fetched
-from ordering.methods.neural.tokenizer import Tokenizer
 from ordering.methods.settings import Setting
+from ordering.paragraph import Paragraph
+from ordering.pretrained.download import fetched
+from ordering.pretrained.tokenizer import Tokenizer
 from ordering.search.scores import Scores
-from ordering.text.paragraph import Paragraph
-from wrappers.extras import how_to_add
-from wrappers.files import sha256_of
+from wrappers.common.extras import how_to_add
+from wrappers.common.files import sha256_of
 
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M@93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
 

@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from ordering.methods.settings import Setting
 from ordering.methods.toolbox import Toolbox
+from ordering.paragraph import Annotations, Paragraph
 from ordering.search.scores import Scores
-from ordering.text.paragraph import Annotations, Paragraph
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,24 +9,12 @@ from typing import Literal, Self, cast
 
 from ordering.errors import InputError
 from ordering.methods.method import Context, Method
+from ordering.methods.registry import BUILTIN_METHODS
 from ordering.methods.settings import SEARCH_SETTINGS, Setting
 from ordering.methods.toolbox import Toolbox
 from ordering.search.solve import GeneticSettings, Search
 from ordering.signature import corenlp_field
-from wrappers.files import sha256_of
-
-BUILTIN_METHODS = {
-    "yanase2015": "ordering.methods.yanase2015:TwoSteps",
-    "ranking": "ordering.methods.yanase2015:Ranking",
-    "tan2013": "ordering.methods.tan2013:LearningToRank",
-    "classification": "ordering.methods.tan2013:Classification",
-    "lapata": "ordering.methods.lapata:Lapata",
-    "entity-grid": "ordering.methods.entity_grid:EntityGrid",
-    "language-model": "ordering.methods.language_model:LanguageModel",
-    "random": "ordering.methods.chance:Chance",
-    "lite": "ordering.methods.lite:Lite",
-    "neural": "ordering.methods.neural:Neural",
-}
+from wrappers.common.files import sha256_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar, cast
 
-from ordering.text.paragraph import Annotations
-from wrappers.learners import Classifier, Ranker
+from ordering.paragraph import Annotations
+from wrappers.drivers.interface import Classifier, Ranker
 
 if TYPE_CHECKING:
-    from ordering.coreference.resolver import Resolver
-    from ordering.text.annotator import Annotator
+    from ordering.annotation.annotator import Annotator
+    from ordering.annotation.coreference.registry import Resolver
     from wrappers.cluster import Cluster
-    from wrappers.toolchain import KeptFiles
+    from wrappers.drivers.toolchain import KeptFiles
 
 T = TypeVar("T")
 
@@ -106,7 +106,7 @@ class Toolbox:
 
     @property
     def classifier(self) -> Classifier:
-        from wrappers.toolchain import classifier_for, find_classifier
+        from wrappers.drivers.toolchain import classifier_for, find_classifier
 
         def find() -> Classifier:
             if self._stored:
@@ -119,7 +119,7 @@ class Toolbox:
 
     @property
     def ranker(self) -> Ranker:
-        from wrappers.toolchain import find_ranker, ranker_for
+        from wrappers.drivers.toolchain import find_ranker, ranker_for
 
         def find() -> Ranker:
             if self._stored:
@@ -135,12 +135,12 @@ class Toolbox:
     @property
     def tuning_ranker(self) -> Ranker:
         """Always ours, so that a swapped run trains with the same cost as the run that it checks."""
-        from wrappers.toolchain import find_ranker
+        from wrappers.drivers.toolchain import find_ranker
 
         return self._learners.get("tuning ranker", lambda: find_ranker("builtin"))
 
     def annotator(self, annotations: Annotations) -> "Annotator":
-        from ordering.text.annotator import Annotator
+        from ordering.annotation.annotator import Annotator
 
         return self._servers.get(
             annotations,
@@ -150,7 +150,7 @@ class Toolbox:
         )
 
     def resolver(self, name: str) -> "Resolver":
-        from ordering.coreference.resolver import open_resolver
+        from ordering.annotation.coreference.registry import open_resolver
 
         return self._servers.get(
             ("resolver", name),
@@ -158,7 +158,7 @@ class Toolbox:
         )
 
     def _kept_files(self) -> "KeptFiles | None":
-        from wrappers.toolchain import KeptFiles
+        from wrappers.drivers.toolchain import KeptFiles
 
         folder = self.choice.keep_files
         return None if folder is None else self._learners.get("kept files", lambda: KeptFiles(folder))

@@ -1,1 +1,1 @@
-"""Rebuilds the tables of the two papers. Private: programs should import from `ordering` alone."""
+"""Rebuilds the tables of the two papers."""

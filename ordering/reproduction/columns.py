@@ -1,6 +1,6 @@
 """The metrics of the papers' tables: those of `evaluate`, and shares that only a reproduction measures."""
 
-from ordering.evaluation import tables
+from ordering.evaluation import formatting
 
 _SHARE_TITLES = {
     "claim": "Claim",
@@ -27,19 +27,19 @@ _OTHER_TITLES = {
 
 
 def metric_title(metric: str) -> str:
-    return (_SHARE_TITLES | _OTHER_TITLES).get(metric) or tables.metric_title(metric)
+    return (_SHARE_TITLES | _OTHER_TITLES).get(metric) or formatting.metric_title(metric)
 
 
 def is_share(metric: str) -> bool:
-    return metric in _SHARE_TITLES or metric in tables.SHARES
+    return metric in _SHARE_TITLES or metric in formatting.SHARES
 
 
 def number(value: float, metric: str) -> str:
-    return tables.number(value, _written_like(metric))
+    return formatting.number(value, _written_like(metric))
 
 
 def with_interval(value: float, low: float, high: float, metric: str) -> str:
-    return tables.with_interval(value, low, high, _written_like(metric))
+    return formatting.with_interval(value, low, high, _written_like(metric))
 
 
 def _written_like(metric: str) -> str:

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from ordering.errors import InputError
-from ordering.evaluation.tables import COUNTS
+from ordering.evaluation.formatting import COUNTS
 from ordering.reproduction import tan2013_claims, yanase2015_claims
 from ordering.reproduction.findings import Figure, Findings
-from wrappers.files import write_text
+from wrappers.common.files import write_text
 
 EXPECTED = Path(__file__).parent / "data" / "expected.json"
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from wrappers.files import write_text
+from wrappers.common.files import write_text
 
 Status = Literal["ok", "miss", "unchecked"]
 Verdict = Literal["held", "held only under a stated reading", "did not hold"]

@@ -1,6 +1,6 @@
 """Lays a table's figures out as a grid of text, for the terminal, the documentation and the report."""
 
-from ordering.evaluation.tables import Grid
+from ordering.evaluation.formatting import Grid
 from ordering.reproduction.columns import metric_title, number, with_interval
 from ordering.reproduction.findings import SIGNIFICANCE, Figure, Findings
 

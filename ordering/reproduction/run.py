@@ -9,22 +9,22 @@ from pathlib import Path
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.sources import locate_all
 from ordering.errors import ResourceError
-from ordering.evaluation import finished
-from ordering.evaluation.exchange import write_predictions
+from ordering.evaluation import step_cache
+from ordering.evaluation.export import write_predictions
 from ordering.evaluation.runs import describe
 from ordering.methods.spec import Spec, change_all
 from ordering.methods.toolbox import Toolbox
-from ordering.model_folder import MANIFEST, read_manifest, reproduced_folder
 from ordering.reproduction import tan2013, yanase2015
 from ordering.reproduction.expected import CLAIMS, check, leave_unchecked, read_expected
 from ordering.reproduction.findings import Findings
 from ordering.reproduction.study import Plan, Study
 from ordering.reproduction.yanase2015_microtexts import CLAIMS_TABLE
 from ordering.signature import corenlp_source, signature
+from ordering.storage.model_folder import MANIFEST, read_manifest, reproduced_folder
 from ordering.training import store_model
-from wrappers.corenlp.pins import pins
-from wrappers.extras import how_to_add
-from wrappers.files import sha256_of
+from wrappers.common.extras import how_to_add
+from wrappers.common.files import sha256_of
+from wrappers.corenlp.versions import pins
 
 # In this order, the news that Yanase et al.'s Table 1 needs tagged is already parsed.
 PAPERS = {"tan2013": tan2013, "yanase2015": yanase2015}
@@ -83,19 +83,19 @@ def reproduce(paper: str, plan: Plan, tools: Toolbox, output: Path) -> tuple[Fin
 
 def _store_once(spec: Spec, corpus: Corpus, folder: Path, tools: Toolbox, seed: int) -> None:
     def key() -> str:
-        return finished.step_key(
+        return step_cache.step_key(
             signature(describe(spec, tools, corpus, None, seed)), sha256_of(folder / MANIFEST)
         )
 
     try:
         read_manifest(folder)
-        if finished.recall(key()):
+        if step_cache.recall(key()):
             return
     except ResourceError:
         pass  # absent or damaged
     _log.info("Training the model %s on all of %s", spec.name, corpus.name)
     store_model(spec, corpus, folder, tools, seed=seed, held_out=True, side_by_side=True)
-    finished.keep(key(), True)
+    step_cache.keep(key(), True)
 
 
 def _swapped(tools: Toolbox) -> list[str]:

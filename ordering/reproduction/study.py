@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ordering.corpora.corpus import Corpus, Text
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
+from ordering.corpora.shuffling import drawn
 from ordering.evaluation.cross_validation import cross_validate
 from ordering.evaluation.folds import Split
 from ordering.evaluation.runs import Run, length_bands
 from ordering.evaluation.significance import estimate
 from ordering.methods.spec import Spec, applicable, for_corpus
 from ordering.methods.toolbox import Toolbox
+from ordering.paragraph import Annotations
 from ordering.reproduction.findings import Example, Figure, Findings, Table
-from ordering.text.paragraph import Annotations
-from ordering.text.shuffling import drawn
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _EXAMPLES_OF_EACH_KIND = 3
 _EXAMPLE_LENGTHS = range(4, 7)

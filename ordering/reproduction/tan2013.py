@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from ordering.corpora.corpus import Corpus
-from ordering.corpora.loading import sources_of
+from ordering.corpora.registry import sources_of
 from ordering.corpora.reuters import first_stories
+from ordering.corpora.shuffling import drawn
 from ordering.corpora.sources import Source
 from ordering.evaluation.folds import Split, make_split
 from ordering.evaluation.runs import Run
 from ordering.reproduction.study import Study, TableWriter, by_length, subset
-from ordering.text.shuffling import drawn
 
 CITATION = "Tan et al. 2013"
 

@@ -6,20 +6,20 @@ from itertools import combinations
 import numpy as np
 
 from ordering.corpora.corpus import Corpus
-from ordering.corpora.loading import sources_of
+from ordering.corpora.registry import sources_of
 from ordering.corpora.sources import OPINION_LEXICON, WORDNET, Source
 from ordering.evaluation.folds import Split, make_split
+from ordering.evaluation.formatting import metric_title
 from ordering.evaluation.metrics import continuity_as_printed
 from ordering.evaluation.runs import Run
 from ordering.evaluation.significance import Anova, anova
-from ordering.evaluation.tables import metric_title
 from ordering.features.words import lower_words
+from ordering.paragraph import Sentence
 from ordering.reproduction.study import Study, TableWriter, by_length
 from ordering.reproduction.verdicts import p_value
 from ordering.reproduction.yanase2015_errors import class_weights, conclusions
 from ordering.reproduction.yanase2015_microtexts import claims_found, stated_claims, table_6
 from ordering.reproduction.yanase2015_readings import BY_MOTION, DEFAULT, MAIN, OTHERS, Reading
-from ordering.text.paragraph import Sentence
 
 CITATION = "Yanase et al. 2015"
 

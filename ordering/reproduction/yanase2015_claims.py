@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ordering.evaluation.tables import metric_title
+from ordering.evaluation.formatting import metric_title
 from ordering.reproduction.findings import Claim, Figure, Findings
 from ordering.reproduction.layout import cell
 from ordering.reproduction.verdicts import (

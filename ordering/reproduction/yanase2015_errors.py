@@ -8,15 +8,15 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from ordering.corpora.corpus import Corpus
-from ordering.evaluation import finished
+from ordering.evaluation import step_cache
 from ordering.evaluation.cross_validation import fold_pool
 from ordering.evaluation.folds import Fold, Split
 from ordering.evaluation.runs import Run, describe, fit, presented, score_texts
 from ordering.methods.spec import Spec
 from ordering.reproduction.study import Study, subset
 from ordering.signature import signature
-from wrappers.learners import Floats
-from wrappers.progress import progress
+from wrappers.common.progress import progress
+from wrappers.drivers.interface import Floats
 
 _CONCLUSION_ROWS = ("Ranking", "Proposed", "Proposed, literal P(w)", "Ranking with word features")
 _FIRST_STEPS = {
@@ -94,8 +94,10 @@ def _first_step(study: Study, spec: Spec, debates: Corpus, fold: Fold) -> Verdic
     """Cross-validation keeps orders alone, and the classes need the scores."""
     tools, seed = study.tools, study.plan.seed
     ids = [[text.id for text in part] for part in (fold.train, fold.test)]
-    key = finished.step_key("log-odds of step 1", signature(describe(spec, tools, debates, None, seed)), ids)
-    if tools.choice.keep_files is None and (kept := finished.recall(key)):
+    key = step_cache.step_key(
+        "log-odds of step 1", signature(describe(spec, tools, debates, None, seed)), ids
+    )
+    if tools.choice.keep_files is None and (kept := step_cache.recall(key)):
         return [(opening, odds) for opening, odds in kept]
     with TemporaryDirectory(prefix="ordering-") as folder:
         scored = score_texts(fit(spec, fold.train, Path(folder), tools, seed), fold.test)
@@ -103,5 +105,5 @@ def _first_step(study: Study, spec: Spec, debates: Corpus, fold: Fold) -> Verdic
     for text, each in zip(fold.test, scored, strict=True):
         true_position, odds = np.take(presented(text), each.source), np.asarray(each.openings)
         verdicts.append((int(true_position[odds.argmax()]), odds[true_position.argsort()].tolist()))
-    finished.keep(key, verdicts)
+    step_cache.keep(key, verdicts)
     return verdicts

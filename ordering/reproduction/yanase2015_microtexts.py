@@ -15,11 +15,11 @@ from ordering.errors import ResourceError
 from ordering.evaluation.folds import Fold, Split, usable_extra
 from ordering.evaluation.runs import Prediction, predict, score_texts
 from ordering.model import load
-from ordering.model_folder import BUNDLED_MODELS
 from ordering.reproduction.findings import Findings, Omission
 from ordering.reproduction.study import Study, TableWriter
-from wrappers.errors import OrderingError
-from wrappers.learners import Floats
+from ordering.storage.model_folder import BUNDLED_MODELS
+from wrappers.common.errors import OrderingError
+from wrappers.drivers.interface import Floats
 
 CLAIMS_TABLE = "claims"
 

@@ -1,1 +1,1 @@
-"""Scores and pins in, permutation out. Private: programs should import from `ordering` alone."""
+"""Scores and pins in, permutation out."""

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from wrappers.progress import progress
+from wrappers.common.progress import progress
 
 
 def rounds(count: int, seconds: float | None) -> Iterator[float]:

@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from numbers import Integral
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from ordering.errors import InputError
 
@@ -50,7 +47,6 @@ class Pins:
 
         `counting_from` changes only how the message numbers the sentences: 1 suits the command line.
         """
-        self._check_types()
         pins = list(dict.fromkeys(self._each()))
         for pin in pins:
             if not all(0 <= sentence < size for sentence in pin.sentences):
@@ -98,32 +94,8 @@ class Pins:
         for chain in self.chains:
             yield _Pin("chain", tuple(map(int, chain)))
 
-    def _check_types(self) -> None:
-        for name, end in (("first", self.first), ("last", self.last)):
-            if end is not None and not is_whole_number(end):
-                raise InputError(f"{name} must be a sentence's number, such as 2, not {end!r}")
-        for name, runs, length, wanted in (
-            ("before", self.before, 2, "pairs of sentence numbers, such as [[2, 1]]"),
-            ("chains", self.chains, None, "lists of sentence numbers, such as [[1, 3, 4]]"),
-        ):
-            if not _is_list(runs):
-                raise InputError(f"{name} must be a list of {wanted}, not {runs!r}")
-            for run in runs:
-                if not (_is_list(run) and length in (None, len(run)) and all(map(is_whole_number, run))):
-                    raise InputError(f"{name} must be a list of {wanted}, but it holds {run!r}")
-
 
 NO_PINS = Pins()
-
-
-def is_whole_number(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
-
-
-def _is_list(value: object) -> bool:
-    if isinstance(value, np.ndarray):
-        return value.ndim > 0
-    return isinstance(value, Sequence) and not isinstance(value, str | bytes)
 
 
 def _conflict(pins: list[_Pin], size: int) -> list[_Pin]:

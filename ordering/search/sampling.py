@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ordering.search.alternatives import with_runners_up
 from ordering.search.local import local_optima
 from ordering.search.problem import Flags, Floats, Indices, Problem
-from ordering.search.runners_up import with_runners_up
 from ordering.search.settings import Search
 
 _STARTS = 24

@@ -2,17 +2,20 @@
 
 import math
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Integral, Real
 from typing import Literal, get_args
 
 from ordering.errors import InputError
-from ordering.search.pins import is_whole_number
 
 Strategy = Literal["auto", "greedy", "exhaustive", "genetic", "local"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
 # The table for n sentences takes 8 n 2^n bytes: 0.7 GB here, and over twice that for one more.
 LONGEST_EXACT = 22
+
+
+def is_whole_number(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def check_count(name: str, value: int, least: int, most: float = math.inf) -> None:

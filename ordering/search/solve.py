@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ordering.search.alternatives import with_runners_up
 from ordering.search.exhaustive import best_orders
 from ordering.search.genetic import fittest_orders
 from ordering.search.greedy import greedy_order
 from ordering.search.local import local_optima
 from ordering.search.pins import NO_PINS, Pins
 from ordering.search.problem import Problem, pose
-from ordering.search.runners_up import with_runners_up
 from ordering.search.scores import Scores
 from ordering.search.settings import DEFAULT_SEARCH, GeneticSettings, Search, check_count
 

@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import ordering
-from ordering.bulk.batches import batches
-from ordering.corpora.loading import load_corpus
-from tests.bulk.methods import ExpectsMotion
+from ordering.batch.batching import batches
+from ordering.corpora.registry import load_corpus
+from tests.batch.methods import ExpectsMotion
 from tests.cli.running import PATIENCE, as_lines, parsed, refusal, run, running, send, wait_until
 from tests.needs import ROOT
 

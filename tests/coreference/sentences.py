@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from ordering.text.paragraph import Sentence
+from ordering.paragraph import Sentence
 
 LEMMAS = {"said": "say", "rains": "rain", "seems": "seem"}
 

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from ordering.coreference.resolver import open_resolver
+from ordering.annotation.coreference.registry import open_resolver
 from tests.coreference.sentences import FIRST, SECOND, both_ways, saying
-from wrappers import arkref
-from wrappers.errors import ToolFailed, ToolNotFound
+from wrappers.common.errors import ToolFailed, ToolNotFound
+from wrappers.drivers import arkref
 
 TREE = arkref.Parse("PARSE\t0\t(ROOT (NP (NN fog)))", "fog/0")
 

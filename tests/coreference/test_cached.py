@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ordering.coreference.cached import CachedResolver, announce
-from ordering.text.paragraph import Sentence
+from ordering.annotation.coreference.pair_cache import CachedResolver, announce
+from ordering.paragraph import Sentence
 from tests.coreference.sentences import person, pronoun, thing
-from wrappers.errors import ToolFailed
+from wrappers.common.errors import ToolFailed
 
 TEXT = [person("Anna Berg"), pronoun("She"), thing("A bridge")]
 

@@ -2,10 +2,10 @@ import logging
 
 import pytest
 
-from ordering.coreference.resolver import open_resolver
+from ordering.annotation.coreference.registry import open_resolver
 from tests.coreference.sentences import FIRST, SECOND, both_ways, saying
+from wrappers.common.errors import ToolFailed
 from wrappers.corenlp.stanza_package import client_module
-from wrappers.errors import ToolFailed
 
 
 def test_the_real_resolver_links_one_way_and_then_answers_from_the_cache(installed, caplog):

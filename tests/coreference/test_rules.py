@@ -4,10 +4,10 @@ import random
 import numpy as np
 import pytest
 
-from ordering.coreference.counting import tally
-from ordering.coreference.resolver import open_resolver
+from ordering.annotation.coreference.counts import tally
+from ordering.annotation.coreference.registry import open_resolver
 from ordering.errors import InputError
-from ordering.text.paragraph import Sentence
+from ordering.paragraph import Sentence
 from tests.coreference.sentences import both_ways, organisation, parsed, person, place, pronoun, thing
 
 RULES = open_resolver("rules")

@@ -1,10 +1,10 @@
 import pytest
 
-from ordering.text.annotator import PIPELINES
+from ordering.annotation.annotator import PIPELINES
 from tests.corenlp.helpers import Loopback
 from tests.needs import need
 from wrappers import corenlp
-from wrappers.corenlp.staging import corenlp_folder
+from wrappers.corenlp.install_folder import corenlp_folder
 
 # These JVMs live for seconds, too briefly for the optimising compiler to pay for itself.
 QUICK_JVM = "-XX:TieredStopAtLevel=1"

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
+from ordering.annotation.cache import AnnotationCache
 from ordering.errors import ResourceError
-from ordering.text.annotation_cache import AnnotationCache
 from tests.corenlp.helpers import output_of, posix_only, python
 
 RECORDS = {f"Text {number}": [["é", str(number)], [-1, number]] for number in range(1200)}
@@ -102,7 +102,7 @@ def test_two_processes_write_at_once(home, start):
         (home / "annotations.sqlite").write_text("This is no database. " * 100)
     code = """
 import sys
-from ordering.text.annotation_cache import AnnotationCache
+from ordering.annotation.cache import AnnotationCache
 print(flush=True)
 name = input()
 for number in range(30):
@@ -123,7 +123,7 @@ def test_a_disk_that_takes_no_more_is_reported_and_loses_nothing(cache):
     code = """
 import resource
 from ordering.errors import ResourceError
-from ordering.text.annotation_cache import AnnotationCache
+from ordering.annotation.cache import AnnotationCache
 cache = AnnotationCache()
 resource.setrlimit(resource.RLIMIT_FSIZE, (cache.path.stat().st_size,) * 2)
 try:

@@ -9,12 +9,12 @@ from contextlib import closing
 
 import pytest
 
+from ordering.annotation.annotator import LONGEST_SENTENCE, Annotator
+from ordering.annotation.cache import AnnotationCache
 from ordering.errors import InputError
-from ordering.text.annotation_cache import AnnotationCache
-from ordering.text.annotator import LONGEST_SENTENCE, Annotator
-from ordering.text.paragraph import Sentence
+from ordering.paragraph import Sentence
 from tests.corenlp.helpers import eventually, forward, is_running, output_of, posix_only, python
-from wrappers.errors import ToolFailed
+from wrappers.common.errors import ToolFailed
 
 TEXTS = [
     "Maria sold two bicycles in Lisbon on Monday.",
@@ -62,7 +62,7 @@ def test_our_own_jvm_starts_at_a_miss_and_a_warm_run_needs_no_java(installed, mo
     monkeypatch.setenv("JAVA_HOME", str(tmp_path))
     code = """
 import sys
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
 print(Annotator("tags").annotate(sys.argv[1:])[2].lemmas, {"requests", "google.protobuf"} & set(sys.modules))
 """
     assert output_of(code, *TEXTS) == "('the', 'mayor', 'be', 'not', 'pleased', '.') set()"
@@ -152,7 +152,7 @@ def test_two_processes_share_a_cache_and_never_import_torch(url, home, tmp_path,
     monkeypatch.setenv("ORDERING_CORENLP_URL", url)
     code = """
 import sys
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
 annotator = Annotator("tags")
 print(*(annotator.annotate([text])[0].words[2] for text in sys.argv[1:]))
 print([name for name in sys.modules if name.startswith(("stanza", "torch"))])
@@ -192,7 +192,7 @@ def test_ctrl_c_does_not_wait_for_a_silent_server_and_keeps_the_work_done(url, s
     code = """
 import signal, sys
 from contextlib import nullcontext
-from ordering.text import annotator
+from ordering.annotation import annotator
 signal.signal(signal.SIGINT, signal.default_int_handler)
 annotator.progress = lambda *_, **__: nullcontext(lambda count: print(count, flush=True))
 annotator.Annotator("tags", server=sys.argv[1]).annotate(sys.argv[2:])

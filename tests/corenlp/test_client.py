@@ -2,10 +2,10 @@
 
 import pytest
 
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
 from tests.corenlp.helpers import dead_address, forward
+from wrappers.common.errors import ToolFailed, ToolNotFound, ToolTimeout
 from wrappers.corenlp import CoreNLP, Pipeline
-from wrappers.errors import ToolFailed, ToolNotFound, ToolTimeout
 
 TOKENS = Pipeline(("tokenize",))
 

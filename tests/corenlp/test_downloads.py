@@ -4,9 +4,9 @@ from contextlib import nullcontext
 import pytest
 
 from tests.corenlp.helpers import dead_address
-from wrappers import downloads
-from wrappers.downloads import download
-from wrappers.errors import ToolNotFound
+from wrappers.common import downloads
+from wrappers.common.downloads import download
+from wrappers.common.errors import ToolNotFound
 
 CONTENT = b"0123456789" * 60_000
 SHA256 = hashlib.sha256(CONTENT).hexdigest()

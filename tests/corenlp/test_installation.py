@@ -11,14 +11,14 @@ from dataclasses import replace
 
 import pytest
 
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
 from tests.corenlp.helpers import dead_address, output_of, posix_only, script
 from tests.needs import ROOT, need
 from wrappers import corenlp
+from wrappers.common.errors import ToolFailed, ToolNotFound
 from wrappers.corenlp import jars, stanza_package
 from wrappers.corenlp.java import find_java
-from wrappers.corenlp.pins import Jar, pins
-from wrappers.errors import ToolFailed, ToolNotFound
+from wrappers.corenlp.versions import Jar, pins
 
 FILES = {"tagger-1.jar": b"the code", "tagger-1-models.jar": b"all of the models"}
 JARS = tuple(

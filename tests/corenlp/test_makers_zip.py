@@ -12,14 +12,14 @@ from pathlib import Path
 
 import pytest
 
-from ordering.coreference.resolver import open_resolver
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
+from ordering.annotation.coreference.registry import open_resolver
 from tests.corenlp.helpers import posix_only
 from tests.needs import need
+from wrappers.common.files import sha256_of
 from wrappers.corenlp import jars
 from wrappers.corenlp.java import find_java
-from wrappers.corenlp.pins import pins
-from wrappers.files import sha256_of
+from wrappers.corenlp.versions import pins
 
 # lib/ of a clone of CoreNLP. Never required, as CI has no such clone.
 MAKERS_LIB = os.environ.get("ORDERING_CORENLP_LIB")

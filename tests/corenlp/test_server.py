@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ordering.text.annotator import PIPELINES
+from ordering.annotation.annotator import PIPELINES
 from tests.corenlp.helpers import eventually, is_running, linux_only, posix_only, python
+from wrappers.common.errors import ToolFailed, ToolNotFound, ToolTimeout
 from wrappers.corenlp import CoreNLP, Pipeline
 from wrappers.corenlp.jars import find_jars
-from wrappers.errors import ToolFailed, ToolNotFound, ToolTimeout
 
 pytestmark = [posix_only, pytest.mark.usefixtures("installed")]
 TOKENS = Pipeline(("tokenize",))

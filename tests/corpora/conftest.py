@@ -16,4 +16,4 @@ def no_downloads(monkeypatch):
     def refuse(url, target, *, sha256):
         pytest.fail(f"tried to download {url}")
 
-    monkeypatch.setattr("wrappers.downloads.download", refuse)
+    monkeypatch.setattr("wrappers.common.downloads.download", refuse)

@@ -1,7 +1,7 @@
 import pytest
 
-from ordering.corpora.loading import load_corpus
-from ordering.corpora.reports import clean_accident, clean_earthquake
+from ordering.corpora.earthquakes_accidents import clean_accident, clean_earthquake
+from ordering.corpora.registry import load_corpus
 from ordering.errors import ResourceError
 from tests.corpora.archives import prose, write_zip
 

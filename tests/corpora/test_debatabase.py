@@ -4,8 +4,8 @@ import pytest
 
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.debatabase import clean_body, clean_point
-from ordering.corpora.loading import load_corpus
 from ordering.corpora.motions import motion_groups, reserved_motions
+from ordering.corpora.registry import load_corpus
 from tests.corpora.archives import prose, write_zip
 
 pytestmark = pytest.mark.usefixtures("no_downloads")

@@ -4,8 +4,8 @@ import pytest
 
 import ordering
 from ordering.corpora.archives import read_members
-from ordering.corpora.loading import load_corpus
 from ordering.corpora.microtexts import PARTS, read_arguments, segments_of
+from ordering.corpora.registry import load_corpus
 from ordering.corpora.sample import read_sample_arguments
 from ordering.corpora.sources import locate, missing
 from tests.corpora.archives import write_zip

@@ -7,7 +7,7 @@ from ordering.corpora.bbc import clean_article
 from ordering.corpora.cleaning import content_id
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.duplicates import clusters, near_duplicates
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.corpora.reuters import clean_story, first_stories
 from tests.corpora.archives import prose, write_zip
 

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from ordering.corpora.loading import load_corpus, sources_of
+from ordering.corpora.registry import load_corpus, sources_of
 from ordering.corpora.sources import missing
 from tests.needs import SHARED, need
 

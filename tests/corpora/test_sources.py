@@ -8,11 +8,11 @@ import pytest
 from ordering.corpora import sources
 from ordering.corpora.cache import cleaned
 from ordering.corpora.corpus import Text
-from ordering.corpora.loading import CORPUS_NAMES, describe_corpora, load_corpus, sources_of
+from ordering.corpora.registry import CORPUS_NAMES, describe_corpora, load_corpus, sources_of
 from ordering.corpora.sources import Source, locate, locate_all, missing
 from ordering.errors import InputError, ResourceError
 from tests.corpora.archives import prose, write_zip
-from wrappers.files import cache_home
+from wrappers.common.files import cache_home
 
 
 @pytest.fixture

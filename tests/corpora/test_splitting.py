@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ordering.text.splitting import split_sentences
+from ordering.readers.splitting import split_sentences
 
 
 @pytest.mark.parametrize(

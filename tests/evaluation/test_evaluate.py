@@ -3,10 +3,10 @@
 import pytest
 
 import ordering
-from ordering.corpora.loading import load_corpus
-from ordering.evaluation import cross_validation, finished
+from ordering.corpora.registry import load_corpus
+from ordering.evaluation import cross_validation, step_cache
 from ordering.evaluation.runs import describe
-from ordering.methods.chance import Chance
+from ordering.methods.papers.random_order import Chance
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from tests.methods import simple
@@ -99,7 +99,7 @@ def test_a_step_is_run_again_when_a_tool_or_our_code_changes(fits, monkeypatch):
     fits()
     monkeypatch.setattr(Chance, "_identities", lambda _: {"ranker": "another"})
     assert fits() == 2
-    monkeypatch.setattr(finished, "_code_digest", lambda: "edited")
+    monkeypatch.setattr(step_cache, "_code_digest", lambda: "edited")
     assert fits() == 2
 
 

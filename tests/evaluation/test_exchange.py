@@ -5,8 +5,8 @@ import json
 import pytest
 
 import ordering
-from ordering.corpora.own import open_corpus
-from ordering.evaluation.exchange import export, write_predictions
+from ordering.corpora.user_texts import open_corpus
+from ordering.evaluation.export import export, write_predictions
 from ordering.evaluation.folds import make_split
 from ordering.evaluation.predictions import read_predictions
 from ordering.evaluation.runs import Prediction, Run

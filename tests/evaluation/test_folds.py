@@ -4,8 +4,8 @@ import pytest
 
 from ordering import InputError
 from ordering.corpora.corpus import Corpus, Text
-from ordering.corpora.loading import load_corpus
-from ordering.corpora.own import open_corpus
+from ordering.corpora.registry import load_corpus
+from ordering.corpora.user_texts import open_corpus
 from ordering.evaluation.folds import make_split
 from tests.methods.simple import alphabetical_texts
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import ordering
-from ordering.corpora.own import open_corpus
-from ordering.evaluation.exchange import export
+from ordering.corpora.user_texts import open_corpus
+from ordering.evaluation.export import export
 from ordering.evaluation.folds import make_split
 from ordering.evaluation.runs import presented
 from tests.cli.running import ALPHABETICAL, as_lines, parsed, refusal, run

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 import ordering
-from ordering.corpora.own import open_corpus
+from ordering.corpora.user_texts import open_corpus
 from ordering.errors import InputError
-from ordering.evaluation.exchange import write_lines
+from ordering.evaluation.export import write_lines
 from ordering.grading.design import make_study, write_study
 from ordering.grading.page import as_page
 from ordering.grading.study import read_study

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, features_of
-from ordering.methods.lite.reading import MEASURES, read, read_motion
+from ordering.methods.lite.sentence_features import MEASURES, read, read_motion
+from ordering.methods.lite.word_scores import Words
 from ordering.methods.lite.word_training import fit_words
-from ordering.methods.lite.words import Words
 from tests.lite.texts import LIBRARY, MOTION, planted
 
 NO_WORDS = Words({}, np.zeros((1, 3), np.float32), {})

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ordering
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.errors import InputError
+from ordering.methods.lite.explanation import _TOPIC_OF
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES
-from ordering.methods.lite.reasons import _TOPIC_OF
-from ordering.model_folder import find_model
+from ordering.storage.model_folder import find_model
 from tests.lite.texts import LIBRARY, MOTION
 
 

@@ -6,8 +6,8 @@ import pytest
 
 import ordering
 from ordering.errors import InputError, ResourceError
-from ordering.evaluation.metrics import kendall_tau
-from ordering.methods.lite import fitting, stored
+from ordering.methods.lite import model_files, training
+from ordering.permutations import kendall_tau
 from tests.lite.texts import planted
 
 
@@ -40,8 +40,8 @@ def test_a_seed_fixes_every_byte(tmp_path):
 
 
 def test_a_corpus_too_large_for_the_forests_still_trains(tmp_path, monkeypatch):
-    monkeypatch.setattr(fitting, "_MOST_SENTENCES", 160)
-    monkeypatch.setattr(fitting, "_ENOUGH_TO_CALIBRATE", 5)
+    monkeypatch.setattr(training, "_MOST_SENTENCES", 160)
+    monkeypatch.setattr(training, "_ENOUGH_TO_CALIBRATE", 5)
     text = planted(1, 1)[0]
     assert trained(planted(200, 0), tmp_path).order(text[::-1]).sentences == text
 
@@ -71,6 +71,6 @@ def test_missing_lightgbm_is_named_with_its_fix(tmp_path, monkeypatch):
 
 
 def test_a_model_with_other_features_is_refused(tmp_path):
-    (tmp_path / "lite.json").write_text(json.dumps({"format": stored.FORMAT, "features": ["length"]}))
+    (tmp_path / "lite.json").write_text(json.dumps({"format": model_files.FORMAT, "features": ["length"]}))
     with pytest.raises(ResourceError, match="another version"):
-        stored.load(tmp_path)
+        model_files.load(tmp_path)

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.methods.lite import trees
 from ordering.methods.lite.boosting import grow
 from ordering.methods.lite.features import features_of
-from ordering.methods.lite.reading import read
+from ordering.methods.lite.sentence_features import read
 from ordering.methods.lite.terms import Terms
 from ordering.methods.lite.word_training import fit_words
 from ordering.search.scores import TERMS

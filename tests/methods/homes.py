@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import pytest
 from filelock import FileLock
 
-from ordering.corpora.loading import load_corpus
-from ordering.text.annotator import Annotator
+from ordering.annotation.annotator import Annotator
+from ordering.corpora.registry import load_corpus
 from tests.corenlp.conftest import QUICK_JVM
 from tests.needs import need
 from wrappers import corenlp
-from wrappers.corenlp.staging import corenlp_folder
+from wrappers.corenlp.install_folder import corenlp_folder
 
 _INSTALLATION = corenlp_folder()  # found before any test moves the cache
 _SETTINGS = ("ORDERING_DATA", "ORDERING_RANKER", "ORDERING_CLASSIFIER", "ORDERING_CORENLP_URL")

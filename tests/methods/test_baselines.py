@@ -9,9 +9,9 @@ import ordering
 from ordering.features.entity_grid import TRANSITIONS, mentions, transition_shares
 from ordering.methods import language_model
 from ordering.methods.neural.base import FILES
-from ordering.methods.neural.hub import cached
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
+from ordering.pretrained.download import cached
 from ordering.search.solve import solve
 from tests.methods.tiny_language_model import write_language_model
 from tests.needs import need

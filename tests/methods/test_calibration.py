@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.cards import calibration_error
 from ordering.methods.calibration import calibrate, scores_of, weights_at
-from ordering.methods.chances import Batch
+from ordering.methods.link_probabilities import Batch
 from ordering.search.marginals import marginals
 from ordering.search.scores import Scores
 

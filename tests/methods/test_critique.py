@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ordering
-from ordering.bulk.jobs import Job
+from ordering.batch.jobs import Job
 from ordering.critique import Move, best_move, calibrate
 from ordering.pipeline import Request
 from ordering.search.pins import Pins

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 import ordering
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.methods.spec import BUILTIN_METHODS
 from tests.methods.homes import home_in
 from tests.methods.tiny_language_model import write_language_model
@@ -97,7 +97,7 @@ def test_the_input_order_changes_no_output_text(trained):
 
 
 def test_a_model_moved_and_loaded_gives_the_same_answers(trained, tmp_path):
-    shutil.copytree(trained.model._folder, tmp_path / "moved", ignore=shutil.ignore_patterns("*.log"))
+    shutil.copytree(trained.model.folder, tmp_path / "moved", ignore=shutil.ignore_patterns("*.log"))
     with ordering.load(tmp_path / "moved") as loaded:
         assert list(loaded.order_many(TEXTS)) == trained.results
     manifest = json.loads((tmp_path / "moved" / "model.json").read_bytes())

@@ -8,7 +8,7 @@ import pytest
 
 import ordering
 from examples.own_method import PointingBack
-from ordering.model_folder import new_model_folder, reproduced_folder
+from ordering.storage.model_folder import new_model_folder, reproduced_folder
 from tests.methods.simple import Alphabetical, LongestThenAlphabetical, alphabetical_texts
 
 
@@ -151,7 +151,7 @@ def test_training_reports_a_held_out_score_beside_chance(tmp_path):
 def test_texts_with_and_without_a_motion_can_be_trained_on_together(tmp_path):
     texts = [{"sentences": each, "motion": f"Motion {n}"} for n, each in enumerate(alphabetical_texts(25))]
     del texts[0]["motion"]
-    assert ordering.train(texts, Alphabetical, tmp_path / "model")._manifest.held_out["texts"] == 5
+    assert ordering.train(texts, Alphabetical, tmp_path / "model").held_out["texts"] == 5
 
 
 def test_the_example_learns_which_way_its_feature_points(tmp_path):

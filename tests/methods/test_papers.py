@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from ordering import Paragraph, pipeline
-from ordering.corpora.loading import load_corpus
-from ordering.methods.linear import LinearClassifier, PairRanker, rank_targets
-from ordering.methods.rows import Vocabulary, ordered_pairs, pair_block, pair_matrix, pair_row
+from ordering.corpora.registry import load_corpus
+from ordering.methods.papers.feature_rows import Vocabulary, ordered_pairs, pair_block, pair_matrix, pair_row
+from ordering.methods.papers.linear import LinearClassifier, PairRanker, rank_targets
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.search.solve import solve

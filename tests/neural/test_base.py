@@ -9,7 +9,7 @@ import pytest
 
 from ordering.errors import InputError, ResourceError
 from ordering.methods.neural.base import base_named, base_of_model
-from ordering.text.paragraph import Paragraph, Sentence
+from ordering.paragraph import Paragraph, Sentence
 from tests.corenlp.helpers import dead_address
 from tests.neural import tiny
 

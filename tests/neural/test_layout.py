@@ -5,10 +5,10 @@ import pytest
 
 from ordering.errors import ResourceError
 from ordering.methods.neural import method
-from ordering.methods.neural.layout import Text, kept_places, lay_out
-from ordering.methods.neural.lessons import epoch
+from ordering.methods.neural.inputs import Text, kept_places, lay_out
+from ordering.methods.neural.model_files import changes_of, joined
 from ordering.methods.neural.runtime import operands, thread_count
-from ordering.methods.neural.stored import changes_of, joined
+from ordering.methods.neural.training_examples import epoch
 from ordering.methods.spec import Spec
 
 

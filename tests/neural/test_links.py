@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ordering.methods.neural.links import NO_CORRECTION, corrected, fit_correction
+from ordering.methods.neural.link_calibration import NO_CORRECTION, corrected, fit_correction
 from ordering.search.scores import Scores
 
 

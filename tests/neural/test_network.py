@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from ordering.methods.neural.base import base_named
-from ordering.methods.neural.layout import Text, lay_out
-from ordering.methods.neural.lessons import Lesson
+from ordering.methods.neural.inputs import Text, lay_out
 from ordering.methods.neural.runtime import Runtime, operands
+from ordering.methods.neural.training_examples import Lesson
 from ordering.search.scores import Scores
 from tests.neural import tiny
 

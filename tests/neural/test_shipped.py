@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import ordering
-from ordering.corpora.loading import load_corpus
+from ordering.corpora.registry import load_corpus
 from ordering.errors import ResourceError
 from ordering.methods.neural.installation import find_base
-from ordering.model_folder import find_model
+from ordering.storage.model_folder import find_model
 from tests.lite.texts import LIBRARY, MOTION
 from tests.needs import need
 from tests.test_architecture import watched

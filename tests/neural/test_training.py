@@ -8,7 +8,7 @@ import pytest
 
 import ordering
 from ordering.errors import ResourceError
-from ordering.text.paragraph import Paragraph, Sentence
+from ordering.paragraph import Paragraph, Sentence
 from tests.neural import tiny
 
 SHUFFLED = ["later owls hide.", "first cats eat.", "finally bees play.", "next dogs sleep."]
@@ -34,7 +34,7 @@ def checkpoints(torch, tmp_path, monkeypatch):
 
 
 def test_it_learns_an_order_with_or_without_the_motion(model):
-    assert json.loads((model._folder / "model.json").read_text())["held_out"]["scores"]["tau"] == 1
+    assert json.loads((model.folder / "model.json").read_text())["held_out"]["scores"]["tau"] == 1
     assert model.order(SHUFFLED).order == model.order(SHUFFLED, "ban cats").order == [1, 3, 0, 2]
 
 
@@ -73,9 +73,9 @@ def test_the_largest_text(model):
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(base_folder, checkpoints, tmp_path, monkeypatch):
-    from ordering.methods.neural import descent
+    from ordering.methods.neural import optimiser
 
-    learn, steps, stops = descent._Learner.learn, [], []
+    learn, steps, stops = optimiser._Learner.learn, [], []
 
     def interrupted(self, lessons, step, total):
         if step in stops:
@@ -83,8 +83,8 @@ def test_an_interrupted_run_resumes_to_the_same_model(base_folder, checkpoints, 
         steps.append(step)
         learn(self, lessons, step, total)
 
-    monkeypatch.setattr(descent._Learner, "learn", interrupted)
-    monkeypatch.setattr(descent, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(optimiser._Learner, "learn", interrupted)
+    monkeypatch.setattr(optimiser, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
     train(base_folder, tmp_path / "straight")
     next(checkpoints.iterdir()).unlink()
     stops.append(2)
@@ -122,7 +122,7 @@ def test_a_cache_that_cannot_be_written(base_folder, checkpoints, tmp_path):
 
 
 def test_calibration_texts_share_no_motion_with_the_rest(torch):
-    from ordering.methods.neural.fitting import divide
+    from ordering.methods.neural.training import divide
 
     paragraphs = [
         Paragraph((Sentence(f"{number}"), Sentence("Then.")), Sentence(f"{number % 80}"))

@@ -10,7 +10,7 @@ import pytest
 from tests.cli.running import run
 from tests.corenlp.helpers import output_of
 from tests.neural import tiny
-from wrappers import extras
+from wrappers.common import extras
 
 UV_RECEIPT = '[tool]\nrequirements = [{ name = "sentence-ordering", extras = ["neural"], directory = "x" }]\n'
 PIP = [sys.executable, "-m", "pip", "install"]
@@ -74,9 +74,7 @@ def test_a_source_that_is_unknown_or_gone_is_never_replaced_by_our_name(hint, or
 
 def test_a_hint_leaves_setuptools_importable():
     """Older releases of torch import it."""
-    code = (
-        "from wrappers.extras import how_to_add; how_to_add('neural'); import setuptools; print('imported')"
-    )
+    code = "from wrappers.common.extras import how_to_add; how_to_add('neural'); import setuptools; print('imported')"
     assert output_of(code) == "imported"
 
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from ordering.escaping import latex, markdown, one_line, with_minus
-from ordering.evaluation.tables import as_markdown
-from ordering.report.write import write_report
+from ordering.evaluation.formatting import as_markdown
 from ordering.reproduction.findings import Example, Table
+from ordering.reproduction.report.write import write_report
 from tests.needs import need
 from tests.report.fixtures import HOSTILE, debates, figure, hostile, news, save
 

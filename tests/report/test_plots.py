@@ -3,11 +3,11 @@ from xml.etree import ElementTree
 import matplotlib.figure
 import pytest
 
-from ordering.report import drawing
-from ordering.report.choosing import headline, sections
-from ordering.report.panels import Bars, Dots
-from ordering.report.svg import as_svg
 from ordering.reproduction.findings import Figure, Table
+from ordering.reproduction.report import drawing
+from ordering.reproduction.report.panels import Bars, Dots
+from ordering.reproduction.report.plot_selection import headline, sections
+from ordering.reproduction.report.svg import as_svg
 from tests.report.fixtures import debates, figure, news
 
 

@@ -9,10 +9,10 @@ import matplotlib
 import pytest
 
 from ordering.errors import InputError
-from ordering.report import write
-from ordering.report.loading import read_folder
-from ordering.report.write import write_report
 from ordering.reproduction.findings import Figure, Table
+from ordering.reproduction.report import write
+from ordering.reproduction.report.loading import read_folder
+from ordering.reproduction.report.write import write_report
 from tests.report.fixtures import debates, news, save
 
 PAGES = ("report.html", "report.md", "tables.tex")
@@ -77,7 +77,7 @@ def test_another_process_with_its_own_matplotlibrc_writes_the_same_bytes(both, t
     folder = save(tmp_path / "results", debates(), news())
     (tmp_path / "matplotlibrc").write_text("text.usetex: True\nfont.size: 30\nsavefig.bbox: tight\n")
     program = (
-        "import pathlib, sys; from ordering.report.write import write_report;"
+        "import pathlib, sys; from ordering.reproduction.report.write import write_report;"
         "assert not {'matplotlib', 'jinja2'} & sys.modules.keys();"
         "write_report(pathlib.Path('results'));"
         "assert 'matplotlib.pyplot' not in sys.modules"

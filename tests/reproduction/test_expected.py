@@ -107,7 +107,7 @@ def test_a_miss_is_named_and_exits_1(recorded, monkeypatch, capsys, tmp_path, ta
     check(found, recorded)
     monkeypatch.setattr("ordering.reproduction.run.fetch_data", lambda *_: None)
     monkeypatch.setattr("ordering.reproduction.run.reproduce", lambda *_: (found, tmp_path))
-    monkeypatch.setattr("ordering.report.write.write_report", lambda folder: folder)
+    monkeypatch.setattr("ordering.reproduction.report.write.write_report", lambda folder: folder)
     assert reproduce.main(["yanase2015", "-o", str(tmp_path)], standalone_mode=False) == status
     miss = f"MISS: table 5, Proposed, tau: {tau:.4f}, expected 0.0000 ± 0.01"
     printed = capsys.readouterr().out

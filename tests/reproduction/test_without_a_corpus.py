@@ -12,14 +12,14 @@ import pytest
 
 import ordering
 from ordering.cli import main
-from ordering.corpora.loading import load_corpus
 from ordering.corpora.microtexts import read_arguments
+from ordering.corpora.registry import load_corpus
 from ordering.evaluation import folds
-from ordering.evaluation.metrics import kendall_tau
+from ordering.permutations import kendall_tau
 from ordering.reproduction import yanase2015_microtexts
 from tests.methods.homes import home_in
-from wrappers import downloads
-from wrappers.errors import ToolNotFound
+from wrappers.common import downloads
+from wrappers.common.errors import ToolNotFound
 
 
 def offline(url, target, **_):

@@ -13,15 +13,15 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import ordering
-from ordering.corpora.loading import load_corpus
+from ordering.annotation.annotator import Annotator
+from ordering.corpora.registry import load_corpus
 from ordering.methods.neural.base import Base
 from ordering.methods.spec import BUILTIN_METHODS
-from ordering.text.annotator import Annotator
 from tests.methods.tiny_language_model import write_language_model
 from tests.neural import tiny
 from tests.stored.lite_features import fingerprints
+from wrappers.corenlp.install_folder import corenlp_folder
 from wrappers.corenlp.jars import corenlp_version
-from wrappers.corenlp.staging import corenlp_folder
 
 SAMPLE = [{"sentences": list(text.sentences), "motion": text.motion} for text in load_corpus("sample").texts]
 SHORTEST = sorted(SAMPLE, key=lambda text: len(" ".join(text["sentences"][:4])))

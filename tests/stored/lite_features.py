@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from ordering.methods.lite import stored
+from ordering.methods.lite import model_files
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, features_of
-from ordering.methods.lite.reading import read, read_motion
+from ordering.methods.lite.sentence_features import read, read_motion
 
 
 def fingerprints(model, texts):
-    words, sums = stored.load(model).words, Counter()
+    words, sums = model_files.load(model).words, Counter()
     for text in texts:
         motion = read_motion(text["motion"]) if text.get("motion") else None
         features = features_of(list(map(read, text["sentences"])), motion, words)

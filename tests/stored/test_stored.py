@@ -13,7 +13,7 @@ import pytest
 import ordering
 from ordering.methods.lite import cues
 from ordering.methods.spec import BUILTIN_METHODS, Spec
-from ordering.model_folder import read_manifest, write_manifest
+from ordering.storage.model_folder import read_manifest, write_manifest
 from tests.stored.conftest import MODELS, RELEASES, every_model, recorded
 from tests.stored.lite_features import fingerprints
 

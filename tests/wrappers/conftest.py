@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from tests.wrappers.support import CHOICES, need_liblinear
-from wrappers import toolchain
+from wrappers.drivers import toolchain
 
 
 @pytest.fixture(autouse=True)

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from tests.needs import need
-from wrappers.learners import Indicators, Rows
-from wrappers.link import link_programs
+from wrappers.drivers.interface import Indicators, Rows
+from wrappers.drivers.link import link_programs
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses shell scripts and signals")
 

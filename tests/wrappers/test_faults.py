@@ -20,10 +20,10 @@ from tests.wrappers.support import (
     toolchain_with,
     write_program,
 )
-from wrappers.conformance import check_classifier, check_ranker
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
-from wrappers.scratch import scratch_folder
-from wrappers.toolchain import KeptFiles, find_classifier, find_ranker
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
+from wrappers.common.scratch import scratch_folder
+from wrappers.drivers.conformance import check_classifier, check_ranker
+from wrappers.drivers.toolchain import KeptFiles, find_classifier, find_ranker
 
 pytestmark = posix_only
 
@@ -174,9 +174,9 @@ CALLER = """
 import resource, signal, sys, threading, time
 from pathlib import Path
 import numpy as np
-from wrappers.errors import ToolError
-from wrappers.learners import Rows
-from wrappers.toolchain import find_classifier
+from wrappers.common.errors import ToolError
+from wrappers.drivers.interface import Rows
+from wrappers.drivers.toolchain import find_classifier
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 how, folder, model = sys.argv[1:]
@@ -218,7 +218,7 @@ def test_an_interrupted_run(tmp_path, old_model, scratch, how, number):
 
 def test_the_next_run_removes_the_folder_of_a_killed_one_but_not_of_a_live_one(scratch):
     def run(last_words):
-        script = f"import os, wrappers.scratch as s\nwith s.scratch_folder() as folder: {last_words}"
+        script = f"import os, wrappers.common.scratch as s\nwith s.scratch_folder() as folder: {last_words}"
         subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
     with scratch_folder() as live:

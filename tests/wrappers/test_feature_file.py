@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.wrappers.support import rows_of
-from wrappers.classias import escape
-from wrappers.feature_file import Layout, numbered, write_rows
-from wrappers.learners import Rows
+from wrappers.drivers.classias import escape
+from wrappers.drivers.feature_file import Layout, numbered, write_rows
+from wrappers.drivers.interface import Rows
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

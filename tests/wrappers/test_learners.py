@@ -9,12 +9,12 @@ import pytest
 from scipy.optimize import minimize
 
 from tests.wrappers.support import CHOICES, all_pairs, need_liblinear, posix_only, problem, rows_of
-from wrappers.conformance import check_classifier, check_ranker
-from wrappers.errors import ToolFailed
-from wrappers.learners import Indicators, Rows
-from wrappers.objectives import logistic_objective, ranking_objective
-from wrappers.rows import UnusableRows
-from wrappers.toolchain import KeptFiles, classifier_for, find_classifier, find_ranker, ranker_for
+from wrappers.common.errors import ToolFailed
+from wrappers.drivers.conformance import check_classifier, check_ranker
+from wrappers.drivers.feature_rows import UnusableRows
+from wrappers.drivers.interface import Indicators, Rows
+from wrappers.drivers.objectives import logistic_objective, ranking_objective
+from wrappers.drivers.toolchain import KeptFiles, classifier_for, find_classifier, find_ranker, ranker_for
 
 
 @pytest.fixture

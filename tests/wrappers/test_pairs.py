@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.wrappers.support import all_pairs, problem, rows_of
-from wrappers.objectives import logistic_objective, ranking_objective
-from wrappers.pair_subset import PairSampler
-from wrappers.rows import UnusableRows
+from wrappers.drivers.feature_rows import UnusableRows
+from wrappers.drivers.objectives import logistic_objective, ranking_objective
+from wrappers.drivers.pair_subset import PairSampler
 
 
 def pair_weights(pairs, groups, loss):

@@ -12,9 +12,9 @@ import pytest
 
 from tests.needs import ROOT, need
 from tests.wrappers.support import all_dead, eventually, hang, posix_only
-from wrappers import supervisor
-from wrappers.errors import ToolFailed, ToolNotFound, ToolTimeout
-from wrappers.process import run_tool
+from wrappers.common import supervisor
+from wrappers.common.errors import ToolFailed, ToolNotFound, ToolTimeout
+from wrappers.common.process import run_tool
 
 pytestmark = posix_only
 
@@ -120,7 +120,7 @@ def test_an_endless_flood_is_stopped(log):
 
 
 def test_debug_logging_shows_a_bounded_number_of_bounded_lines(log, caplog):
-    with caplog.at_level(logging.DEBUG, logger="wrappers.process"):
+    with caplog.at_level(logging.DEBUG, logger="wrappers.common.process"):
         shell(r"printf 'caf\351\n%0900d\n' 0; seq 5000", log)
     lines = [line for line in caplog.messages if line.startswith("sh: ")]
     assert lines[:3] == ["sh: caf\ufffd", "sh: " + "0" * supervisor.FORWARDED_LINE_BYTES, "sh: 1"]
@@ -154,7 +154,7 @@ def test_threads_and_event_loops_leak_nothing(tmp_path):
 CALLER = """
 import os, signal, sys, threading, time
 from pathlib import Path
-from wrappers.process import run_tool
+from wrappers.common.process import run_tool
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 place, script, folder = sys.argv[1], sys.argv[2], Path(sys.argv[3])

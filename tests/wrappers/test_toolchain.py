@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 from tests.wrappers.support import need_liblinear, posix_only, write_program
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound
-from wrappers.link import link_programs
-from wrappers.toolchain import (
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
+from wrappers.drivers.link import link_programs
+from wrappers.drivers.toolchain import (
     PROGRAM_NAMES,
     classifier_for,
     describe_learners,

@@ -13,8 +13,8 @@ from importlib.util import find_spec
 from typing import Any, Self
 
 from wrappers.cluster.gate import Requirement, make_gate
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound
-from wrappers.extras import how_to_add
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
+from wrappers.common.extras import how_to_add
 
 PATIENCE_SETTING = "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"
 

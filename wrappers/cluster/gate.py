@@ -42,7 +42,7 @@ def make_gate(requirement: Requirement) -> Callable[..., tuple[Any, str, str]]:
                 worker.end(*arguments)
             return None, "", ""
         except Exception as error:
-            is_ours = isinstance(error, importlib.import_module("wrappers.errors").OrderingError)
+            is_ours = isinstance(error, importlib.import_module("wrappers.common.errors").OrderingError)
             cause = error if is_ours else f"{type(error).__name__}: {error}"
             return None, f"on {name}: {cause}", traceback.format_exc()
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from wrappers.cluster.connection import PATIENCE_SETTING, Cluster
 from wrappers.cluster.worker import Service, packed, unpacked
-from wrappers.errors import ToolFailed
+from wrappers.common.errors import ToolFailed
 
 T = TypeVar("T")
 Item = TypeVar("Item")

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from wrappers.errors import ToolFailed
+from wrappers.common.errors import ToolFailed
 
 
 class Refused(ToolFailed):

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
+from wrappers.common.files import replacing
 from wrappers.compat.failure import Refused
-from wrappers.files import replacing
 
 CHUNK_BYTES = 1 << 19  # the arrays made from one chunk stay in the processor's cache
 _DECOMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}

@@ -5,7 +5,7 @@ import os
 import re
 from urllib.parse import urlsplit
 
-from wrappers.errors import ToolNotFound
+from wrappers.common.errors import ToolNotFound
 
 
 def users_server(named: str | None = None) -> str | None:

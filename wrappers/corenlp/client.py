@@ -5,10 +5,10 @@ import threading
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from wrappers.common.downloads import root_cause
+from wrappers.common.errors import ToolFailed, ToolTimeout
 from wrappers.corenlp.address import is_loopback
 from wrappers.corenlp.stanza_package import client_module
-from wrappers.downloads import root_cause
-from wrappers.errors import ToolFailed, ToolTimeout
 
 if TYPE_CHECKING:
     import requests

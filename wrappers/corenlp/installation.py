@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from wrappers.common.errors import ToolNotFound
 from wrappers.corenlp.address import users_server, without_password
 from wrappers.corenlp.jars import corenlp_version, find_jars, install_jars, jar_folder
 from wrappers.corenlp.java import find_java
 from wrappers.corenlp.stanza_package import find_stanza, install_stanza, require_libraries
-from wrappers.errors import ToolNotFound
 
 
 @dataclass(frozen=True, slots=True)

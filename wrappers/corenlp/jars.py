@@ -9,12 +9,12 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from wrappers.common.downloads import download
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
+from wrappers.common.files import sha256_of
+from wrappers.corenlp.install_folder import corenlp_folder, staging
 from wrappers.corenlp.maven import copy_with_maven
-from wrappers.corenlp.pins import Jar, pins
-from wrappers.corenlp.staging import corenlp_folder, staging
-from wrappers.downloads import download
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound
-from wrappers.files import sha256_of
+from wrappers.corenlp.versions import Jar, pins
 
 _log = logging.getLogger(__name__)
 _CODE_JAR = re.compile(r"stanford-corenlp-(\d+(?:\.\d+)+)\.jar")

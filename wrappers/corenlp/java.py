@@ -7,8 +7,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from wrappers.errors import ToolError, ToolNotFound
-from wrappers.process import run_tool
+from wrappers.common.errors import ToolError, ToolNotFound
+from wrappers.common.process import run_tool
 
 _OLDEST = 11  # the first release that runs a source file
 _ADVICE = (

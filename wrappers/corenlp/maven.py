@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from wrappers.corenlp.pins import Jar, pins
-from wrappers.errors import ToolFailed
-from wrappers.files import write_text
-from wrappers.process import run_tool
-from wrappers.progress import progress
+from wrappers.common.errors import ToolFailed
+from wrappers.common.files import write_text
+from wrappers.common.process import run_tool
+from wrappers.common.progress import progress
+from wrappers.corenlp.versions import Jar, pins
 
 _TIMEOUT_SECONDS = 3 * 3600  # half a gigabyte on a slow line
 _PROJECT = """\

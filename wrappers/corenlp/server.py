@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from wrappers.errors import ToolFailed, ToolNotFound, ToolTimeout
+from wrappers.common.errors import ToolFailed, ToolNotFound, ToolTimeout
 
 _log = logging.getLogger(__name__)
 _LAUNCHER = Path(__file__).with_name("Launcher.java")

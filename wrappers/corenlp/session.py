@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Self
 
+from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
 from wrappers.corenlp.address import users_server, without_password
 from wrappers.corenlp.client import Client, Disconnected, Document, Refused
 from wrappers.corenlp.jars import corenlp_version, install_jars
@@ -16,7 +17,6 @@ from wrappers.corenlp.java import find_java
 from wrappers.corenlp.server import Server
 from wrappers.corenlp.stanza_package import client_module, require_libraries
 from wrappers.corenlp.threads import as_finished
-from wrappers.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
 
 _log = logging.getLogger(__name__)
 _MOST_THREADS = 8

@@ -10,12 +10,12 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from wrappers.corenlp.pins import pins
-from wrappers.corenlp.staging import corenlp_folder, staging
-from wrappers.errors import ToolError, ToolNotFound
-from wrappers.extras import has_pip, how_to_add
-from wrappers.files import write_text
-from wrappers.process import run_tool
+from wrappers.common.errors import ToolError, ToolNotFound
+from wrappers.common.extras import has_pip, how_to_add
+from wrappers.common.files import write_text
+from wrappers.common.process import run_tool
+from wrappers.corenlp.install_folder import corenlp_folder, staging
+from wrappers.corenlp.versions import pins
 
 _log = logging.getLogger(__name__)
 _importing = threading.Lock()

@@ -8,9 +8,9 @@ import numpy as np
 from ordering.methods.lite.features import Features
 from ordering.methods.lite.terms import END_TERMS
 from ordering.methods.lite.trees import MOST_LEAVES, Forest
-from ordering.methods.lite.words import Floats32
+from ordering.methods.lite.word_scores import Floats32
 from ordering.search.scores import TERMS
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _PAIRS_PER_SENTENCE = 3
 _MOST_ROUNDS = {"precedes": 220, "follows": 220, "first": 200, "last": 120}

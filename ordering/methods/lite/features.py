@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ordering.methods.lite.reading import MEASURES, MENTIONS, Reading
-from ordering.methods.lite.words import WORD_SCORES, Floats32, Words
+from ordering.methods.lite.sentence_features import MEASURES, MENTIONS, Reading
+from ordering.methods.lite.word_scores import WORD_SCORES, Floats32, Words
 from ordering.search.problem import Indices
 
 _Item = TypeVar("_Item", str, tuple[str, str])

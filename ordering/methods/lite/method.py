@@ -6,13 +6,13 @@ from pathlib import Path
 from types import MappingProxyType
 
 from ordering.methods.calibration import scores_of, weights_at
-from ordering.methods.lite import stored
+from ordering.methods.lite import model_files
 from ordering.methods.lite.features import features_of
-from ordering.methods.lite.reading import Reading, read, read_motion
+from ordering.methods.lite.sentence_features import Reading, read, read_motion
 from ordering.methods.method import Method
 from ordering.methods.settings import SEARCH_SETTINGS
+from ordering.paragraph import Paragraph
 from ordering.search.scores import Scores
-from ordering.text.paragraph import Paragraph
 
 
 class Lite(Method):
@@ -24,19 +24,19 @@ class Lite(Method):
     _calibrated = True
 
     def fit(self, paragraphs: Sequence[Paragraph], folder: Path) -> None:
-        from ordering.methods.lite.fitting import fit
+        from ordering.methods.lite.training import fit
 
-        stored.save(fit(paragraphs, self.seed), folder)
+        model_files.save(fit(paragraphs, self.seed), folder)
 
     def load(self, folder: Path) -> None:
-        self._model = stored.load(folder)
+        self._model = model_files.load(folder)
 
     def score(self, paragraph: Paragraph) -> Scores:
         terms = self._model.terms.of(features_of(*_read(paragraph), self._model.words))
         return scores_of(terms, self._model.calibration)
 
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
-        from ordering.methods.lite.reasons import reasons
+        from ordering.methods.lite.explanation import reasons
 
         readings, motion = _read(paragraph)
         weights = weights_at(self._model.calibration, len(paragraph))

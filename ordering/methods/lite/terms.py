@@ -7,7 +7,7 @@ import numpy as np
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, Features
 from ordering.methods.lite.trees import Forest, Tests, total
 from ordering.search.scores import TERMS
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 PAIR_TERMS = ("precedes", "follows")
 END_TERMS = ("first", "last")

@@ -12,8 +12,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ordering.methods.lite.words import Floats32
-from wrappers.learners import Floats
+from ordering.methods.lite.word_scores import Floats32
+from wrappers.drivers.interface import Floats
 
 Leaves = NDArray[np.uint32]
 

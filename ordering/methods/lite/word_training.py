@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ordering.methods.lite.reading import Reading
-from ordering.methods.lite.words import KEY_VALUES, Floats32, Words, keys_of, scale
+from ordering.methods.lite.sentence_features import Reading
+from ordering.methods.lite.word_scores import KEY_VALUES, Floats32, Words, keys_of, scale
 
 FOLDS = 6
 

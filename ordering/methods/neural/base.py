@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.errors import InputError, ResourceError
-from ordering.methods.neural.hub import FOLDER_VARIABLE, fetched
-from ordering.methods.neural.layout import LONGEST_SENTENCE
+from ordering.methods.neural.inputs import LONGEST_SENTENCE
 from ordering.methods.neural.vocabulary import Vocabulary
-from wrappers.files import sha256_of
+from ordering.pretrained.download import FOLDER_VARIABLE, fetched
+from wrappers.common.files import sha256_of
 
 Weights = dict[str, NDArray[np.float32]]
 

@@ -3,7 +3,7 @@
 from onnx import TensorProto, helper, parser
 
 from ordering.methods.neural.base import Shape, Weights
-from ordering.methods.neural.layout import OWN_SENTENCE, RELATIONS
+from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS
 from ordering.methods.neural.runtime import operands
 
 # Far enough to shut a token out, yet not so far as to give denormal numbers, which some processors are slow at.

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ordering.errors import ResourceError
 from ordering.methods.neural.base import FILES, Base, base_named
-from ordering.methods.neural.hub import FOLDER_VARIABLE, cached
 from ordering.methods.neural.method import DEFAULT_BASE, TO_RUN
-from wrappers.extras import how_to_add
+from ordering.pretrained.download import FOLDER_VARIABLE, cached
+from wrappers.common.extras import how_to_add
 
 
 def has_libraries() -> bool:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ordering.methods.neural.lessons import Lesson
+from ordering.methods.neural.training_examples import Lesson
 
 _PRECEDES, _FOLLOWS, _FIRST, _LAST = 3.0, 1.0, 0.5, 0.25
 _USUAL_SIZE = 6

@@ -10,17 +10,17 @@ from types import MappingProxyType
 from ordering.errors import ResourceError
 from ordering.methods.calibration import scores_of
 from ordering.methods.method import Method
-from ordering.methods.neural import stored
+from ordering.methods.neural import model_files
 from ordering.methods.neural.base import WEIGHTS, Base, base_named, base_of_model
-from ordering.methods.neural.layout import Text
-from ordering.methods.neural.links import corrected
-from ordering.methods.neural.reasons import reasons
+from ordering.methods.neural.explanation import reasons
+from ordering.methods.neural.inputs import Text
+from ordering.methods.neural.link_calibration import corrected
 from ordering.methods.neural.runtime import Runtime
 from ordering.methods.settings import SEARCH_SETTINGS, Setting
+from ordering.paragraph import Paragraph
 from ordering.search.problem import Floats
 from ordering.search.scores import Scores
-from ordering.text.paragraph import Paragraph
-from wrappers.extras import how_to_add
+from wrappers.common.extras import how_to_add
 
 DEFAULT_BASE = "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 
@@ -42,16 +42,16 @@ class Neural(Method):
 
     def fit(self, paragraphs: Sequence[Paragraph], folder: Path) -> None:
         base = self._base  # first, as it names the libraries that are missing
-        from ordering.methods.neural.fitting import fit
+        from ordering.methods.neural.training import fit
 
-        stored.save(fit(paragraphs, base, self._settings, self.seed), folder)
+        model_files.save(fit(paragraphs, base, self._settings, self.seed), folder)
 
     def load(self, folder: Path) -> None:
         _need(TO_RUN, "neural", "neural")
-        learnt = stored.load(folder)
+        learnt = model_files.load(folder)
         self._base = base_of_model(learnt.base, learnt.base_digests)
         self._vocabulary = self._base.vocabulary()
-        self._runtime = Runtime(learnt.graph, stored.joined(self._base.weights(), learnt.changes))
+        self._runtime = Runtime(learnt.graph, model_files.joined(self._base.weights(), learnt.changes))
         self._calibration = learnt.calibration
         self._link_correction = learnt.link_correction
 

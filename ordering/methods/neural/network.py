@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ordering.methods.neural.base import Shape
-from ordering.methods.neural.layout import OWN_SENTENCE, RELATIONS, ROLES, Layout
+from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS, ROLES, Layout
 
 _SENTENCE_WIDTH = 256
 _PAIR_WIDTH = 128

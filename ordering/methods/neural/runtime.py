@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.methods.neural.base import Weights
-from ordering.methods.neural.layout import Text, lay_out
+from ordering.methods.neural.inputs import Text, lay_out
 from ordering.search.scores import TERMS
-from wrappers.learners import Floats
+from wrappers.drivers.interface import Floats
 
 _LARGEST_STEP = 63  # with 127, sums overflow on x86 processors that lack VNNI
 _MOST_THREADS = 8

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ordering.methods.neural.layout import Text, Tokens
-from ordering.methods.neural.tokenizer import Tokenizer
-from ordering.text.paragraph import Paragraph
+from ordering.methods.neural.inputs import Text, Tokens
+from ordering.paragraph import Paragraph
+from ordering.pretrained.tokenizer import Tokenizer
 
 _CONTINUES = "##"
 

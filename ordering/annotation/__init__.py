@@ -1,0 +1,1 @@
+"""CoreNLP's annotations, their cache, and coreference."""

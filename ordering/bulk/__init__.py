@@ -1,1 +1,0 @@
-"""Orders a stream of records, in one process or many. Private: programs should import from `ordering` alone."""

@@ -1,0 +1,65 @@
+"""What a sentence's wording says of its place: linear scores over words, word pairs and grammatical patterns."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ordering.methods.lite.sentence_features import Reading
+
+Floats32 = NDArray[np.float32]
+
+WORD_SCORES = ("late", "first", "last")
+
+# A key is a letter for its kind, then words. Rare kinds that say much get a higher value, and so less shrinkage.
+KEY_VALUES = {"w": 0.9, "s": 0.7, "e": 0.9, "b": 0.6, "o": 1.4, "p": 1.0, "c": 3.0, "g": 1.2}
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    index: Mapping[str, int]  # each key's row of `weights`; row 0 stands for all unknown keys
+    weights: Floats32  # a column for each of WORD_SCORES
+    rarity: Mapping[str, float]  # by stem, from 0 to 1; an unknown stem has 1
+
+    def rows(self, keys: Sequence[str]) -> list[int]:
+        return [self.index.get(key, 0) for key in keys]
+
+    def scores(self, readings: Sequence[Reading]) -> Floats32:
+        return np.array(
+            [self.weights[self.rows(keys)].sum(axis=0) * scale(keys) for keys in keys_of(readings)]
+        )
+
+
+def scale(keys: Sequence[str]) -> float:
+    """Long sentences have more keys, but not that much more to say about their place."""
+    return 1 / math.sqrt(math.sqrt(len(keys) + 20))
+
+
+def keys_of(readings: Sequence[Reading]) -> list[list[str]]:
+    spread = Counter(stem for reading in readings for stem in reading.mentions)
+    return [_keys(reading, spread) for reading in readings]
+
+
+def _keys(reading: Reading, spread: Mapping[str, int]) -> list[str]:
+    tokens = reading.tokens
+    words = [token.word for token in tokens]
+    shapes = ["<name>" if token.capital and at else token.shape for at, token in enumerate(tokens)]
+    # "the" before a word that the text repeats means something else than before one that it does not.
+    roles = [
+        ("<given>" if spread[token.stem] > 1 else "<new>") if token.stem else token.word for token in tokens
+    ]
+    keys = [f"w{word}" for word in words]
+    keys += [f"s{stem}" for stem in reading.mentions if not stem.isdecimal()]
+    keys += [f"e{word}" for word in words[1 : max(5, len(words) // 3)]]
+    keys += [f"b{one} {two}" for one, two in pairwise(words)]
+    keys += [f"o{' '.join(words[:length])}" for length in (1, 2, 3)]
+    keys += [f"p{' '.join(kinds[:length])}" for kinds in (shapes, roles) for length in (2, 3)]
+    keys += [f"c{name}" for name in reading.cues]
+    keys += [
+        f"g{before} {role}" for before, role in zip(["", *shapes], roles, strict=False) if role[0] == "<"
+    ]
+    return list(dict.fromkeys(keys))

@@ -1,0 +1,1 @@
+"""Runs pinned models from the hub: download, tokenizer, weights and ONNX Runtime session."""

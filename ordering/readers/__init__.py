@@ -1,0 +1,1 @@
+"""Reads users' files: format detection, the record parser and sentence splitting."""

@@ -1,0 +1,42 @@
+"""Reads a file as a source for a speech: each sentence word for word, with its record and its page."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ordering.errors import BadRecord, NoTextError
+from ordering.readers.input_file import InputFile
+from ordering.readers.quotable import Located, sentences_of
+from ordering.readers.registry import detect
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    id: str | None  # of a record, or else its line; None for a whole file
+    sentences: tuple[Located, ...]
+
+
+def read_documents(path: Path, encoding: str | None = None) -> Iterator[Document | BadRecord]:
+    """Yield the file as one document, or one for each record; nothing if it holds no text.
+
+    Raises ReadError if it cannot be read, and ResourceError if that needs the `documents` extra.
+    """
+    file = InputFile(path, str(path), encoding=encoding, quoting=True)
+    try:
+        found = detect(file)
+        blocks = found.reader.read_blocks(file) if hasattr(found.reader, "read_blocks") else None
+    except NoTextError:
+        return
+    if blocks is not None:
+        yield from (BadRecord(None, block.line, block.fault) for block in blocks if block.fault)
+        if sentences := sentences_of(blocks, may_be_notes=found.notes):
+            yield Document(None, tuple(sentences))
+        return
+    for record in found.reader.read_records(file)[1]:
+        if isinstance(record, BadRecord):
+            yield record
+        elif record.sentences:
+            given = record.line if record.id in (None, "") else record.id
+            label = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
+            yield Document(label, tuple(map(Located, record.sentences)))

@@ -1,0 +1,167 @@
+"""Reads the texts to order, or to train on, from a file or a folder."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, Generic, Literal, TypeVar, get_args, overload
+
+from ordering.errors import BadRecord, InputError, ReadError, ResourceError
+from ordering.readers.blocks import Role, as_lines
+from ordering.readers.folders import Entry, walk
+from ordering.readers.formats.plain_text import read_lines
+from ordering.readers.input_file import InputFile, Kind
+from ordering.readers.language import looks_english
+from ordering.readers.registry import EMPTY, JSON, TABLE, TEXT, Format, detect
+from ordering.record import Record
+
+T = TypeVar("T", covariant=True)
+Source = str | os.PathLike[str] | BinaryIO
+
+_SPLIT: dict[str, list[Role]] = {"auto": ["paragraph"], "prose": ["paragraph", "item"], "lines": []}
+
+_log = logging.getLogger(__name__)
+
+
+class Reading(Generic[T]):
+    """An iterator over the texts of a file.
+
+    Attributes:
+        format: What the file was read as: "text", "jsonl", "csv", "markdown", "html", "docx" or "pdf".
+        description: The same in words, such as "read as one sentence a line".
+    """
+
+    def __init__(self, format: str, description: str, records: Iterator[T]) -> None:
+        self.format, self.description, self._records = format, description, records
+
+    def __iter__(self) -> Iterator[T]:
+        return self
+
+    def __next__(self) -> T:
+        return next(self._records)
+
+
+@overload
+def read(
+    source: Source,
+    *,
+    input: Kind = "auto",
+    one_text: bool = False,
+    encoding: str | None = None,
+    errors: Literal["raise"] = "raise",
+    name: str | None = None,
+) -> Reading[Record]: ...
+
+
+@overload
+def read(
+    source: Source,
+    *,
+    input: Kind = "auto",
+    one_text: bool = False,
+    encoding: str | None = None,
+    errors: Literal["return"],
+    name: str | None = None,
+) -> Reading[Record | BadRecord]: ...
+
+
+def read(
+    source: Source,
+    *,
+    input: Kind = "auto",
+    one_text: bool = False,
+    encoding: str | None = None,
+    errors: Literal["raise", "return"] = "raise",
+    name: str | None = None,
+) -> Reading[Record | BadRecord]:
+    """Read the texts of a file, as the commands do. JSON Lines is read lazily, and other formats whole.
+
+    Args:
+        source: A path, or a stream of bytes, which is left open.
+        input: Overrules detection: "lines", "prose", "jsonl" or "csv".
+        one_text: Whether blank lines are ignored, instead of separating texts.
+        encoding: Overrules detection, such as "cp1250".
+        errors: With "return", a text that cannot be read gives a `BadRecord` in its place, and the rest go on.
+        name: What messages call the source. Its suffix hints at a stream's format.
+
+    Returns:
+        An iterator with a `Record` for each text.
+
+    Raises:
+        InputError: The file cannot be read or holds no text; or one text cannot, and `errors` is "raise".
+        ResourceError: Its format needs the `documents` extra.
+
+    Example:
+        >>> _ = Path("notes.md").write_text("- So ban them.\\n- Cars are loud.")
+        >>> for record in ordering.read("notes.md"):
+        ...     ordering.order(record).sentences
+        ['Cars are loud.', 'So ban them.']
+    """
+    if input not in get_args(Kind):
+        raise InputError(f"unknown kind of input {input!r}; choose from {', '.join(get_args(Kind))}")
+    if errors not in ("raise", "return"):
+        raise InputError(f'errors must be "raise" or "return", not {errors!r}')
+    if isinstance(source, str | os.PathLike):
+        file = InputFile(Path(source), name or os.fspath(source), input, one_text, encoding)
+    elif hasattr(source, "read") and not hasattr(source, "encoding"):
+        file = InputFile(source, name or str(getattr(source, "name", "input")), input, one_text, encoding)
+    else:
+        raise InputError(f"read takes a path or a stream of bytes, not {type(source).__name__}")
+    reading = read_file(file)
+    return Reading(reading.format, reading.description, _watched(reading, file.name, errors == "raise"))
+
+
+def read_file(file: InputFile) -> Reading[Record | BadRecord]:
+    """Return the file's texts, of which there is at least one. Raises ReadError or ResourceError."""
+    found = detect(file)
+    description, records = _records(found, file)
+    if isinstance(records, list) and records and all(isinstance(each, BadRecord) for each in records):
+        raise ReadError(file.name, records[0].error, records[0].line)  # the fault lies with the file
+    remaining = iter(records)
+    if (first := next(remaining, None)) is None:
+        raise ReadError(file.name, EMPTY)
+    return Reading(found.name, description, chain([first], remaining))
+
+
+def read_folder(path: Path, encoding: str | None = None) -> Iterator[tuple[Path, Record | BadRecord]]:
+    """Return the texts of all files under a folder, in order of path. Hidden files are ignored."""
+    if not path.is_dir():
+        raise ReadError(str(path), "there is no such folder; check the path")
+    if not (entries := list(walk(path))):
+        raise ReadError(str(path), "the folder has no files in it, other than hidden ones")
+    return ((Path(entry.path), record) for entry in entries for record in _in_folder(entry, encoding))
+
+
+def _in_folder(entry: Entry, encoding: str | None) -> Iterator[Record | BadRecord]:
+    try:
+        if entry.fault:
+            raise ReadError(entry.path, entry.fault)
+        yield from read_file(InputFile(Path(entry.path), entry.path, encoding=encoding))
+    except ReadError as error:
+        yield BadRecord(None, error.line or 1, error.cause)
+    except ResourceError as error:
+        yield BadRecord(None, 1, str(error).removeprefix(f"{entry.path}: "))
+
+
+def _records(found: Format, file: InputFile) -> tuple[str, Iterable[Record | BadRecord]]:
+    if not hasattr(found.reader, "read_records"):
+        # Such a reader has undone the wrapping of lines, so nothing is left to guess.
+        lines = as_lines(found.reader.read_blocks(file), file.name, split=_SPLIT[file.kind])
+        return f"read as {found.title}", read_lines(lines, file, "lines")[1]
+    description, records = found.reader.read_records(file)
+    return description if found in (JSON, TABLE, TEXT) else f"{description}, from {found.title}", records
+
+
+def _watched(records: Iterable[Record | BadRecord], name: str, strict: bool) -> Iterator[Record | BadRecord]:
+    """Pass the records on, warning of the first that is not in English. If `strict`, raise at a bad one."""
+    warned = False
+    for record in records:
+        if isinstance(record, BadRecord):
+            if strict:
+                raise ReadError(name, record.error, record.line)
+        elif not (warned or looks_english(record.sentences)):
+            warned = True
+            message = "%s: line %d does not look like English, which the models were trained on"
+            _log.warning(message, name, record.line)
+        yield record

@@ -1,0 +1,1 @@
+"""The containers of stored data: model folders and SQLite files."""

@@ -1,1 +1,0 @@
-"""Sentences, users' files and annotations. Private: programs should import from `ordering` alone."""

@@ -1,0 +1,82 @@
+import codecs
+import gzip
+import pickle
+import random
+
+import pytest
+
+from ordering.errors import InputError
+from ordering.readers.decoding import decode, decode_lines
+
+TEXT = "“Déjà vu,” she said…\nIt’s £5 – or €6.\n"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends_whole_or_byte_by_byte(encoding, end):
+    data = TEXT.replace("\n", end).encode(encoding)
+    assert decode(data, "f") == TEXT
+    assert [line.text for line in decode_lines((bytes([byte]) for byte in data), "f")] == TEXT.split("\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_other_scripts_and_invisible_characters_are_unchanged(encoding):
+    text = "👩\u200d🔧 e\u0301 中文 שלום so\u00adft\u200b \ufffd a\u2028b\x85c\ufeff"
+    assert decode(text.encode(encoding), "f") == text
+
+
+def test_big_endian_mark_and_end_of_file_mark():
+    assert decode(codecs.BOM_UTF16_BE + "Hi.\x1a".encode("utf-16-be"), "f") == "Hi."
+
+
+def test_concatenated_encodings():
+    assert decode("café\n".encode() + "café\n".encode("cp1252"), "f") == "café\ncafé\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Это плохо.".encode("cp1251"),
+        "これは悪い。".encode("shift_jis"),
+        "这样不好。".encode("gbk"),
+        "I don’t know.".encode("mac_roman"),
+        "To była pomyłka.".encode("cp1250"),
+        "It’s the café".encode()[:-1],
+        b"stray \xff\xfe bytes",
+        b"unassigned \x81",
+    ],
+)
+def test_other_encodings_are_refused_not_garbled(data):
+    with pytest.raises(
+        InputError, match=r"^f, line 2: .*neither UTF-8 nor Windows-1252; save the file as UTF-8"
+    ):
+        decode(b"Fine.\n" + data, "f")
+
+
+def test_utf16_cut_in_mid_character():
+    with pytest.raises(InputError, match="line 2: the text is not valid UTF-16"):
+        decode("One.\nTwo.".encode("utf-16")[:-1], "f")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"%PDF-1.7\n", "a PDF"),
+        (b"{\\rtf1\\ansi Hello}", "an RTF file; save it as .docx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old or password-protected Office file"),
+        (gzip.compress(b"Hello."), "decompress it"),
+        (random.Random(0).randbytes(2000), "binary"),
+        (bytes(100), "binary"),
+    ],
+    ids=["pdf", "rtf", "doc", "gzip", "noise", "zeros"],
+)
+def test_files_that_are_not_text(data, cause):
+    with pytest.raises(InputError, match=cause):
+        decode(data, "f")
+
+
+def test_the_error_survives_a_trip_to_another_process():
+    with pytest.raises(InputError) as caught:
+        decode(b"Fine.\n\x81", "f")
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

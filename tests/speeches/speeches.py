@@ -1,0 +1,37 @@
+import ordering
+from ordering.features.values import BUILTIN_VALUES, read_values
+from ordering.speeches.compose import Writer
+from ordering.speeches.extractors.registry import extractor_named
+from ordering.speeches.index import open_index
+from ordering.speeches.motion import analyse
+from tests.needs import ROOT
+
+EXAMPLES = ROOT / "examples" / "sources"
+
+HARMS = [
+    "Gambling causes addiction in young players.",
+    "Gambling increases debt in many households.",
+    "Gambling does not create lasting jobs.",
+    "A ban on gambling reduces crime in seaside towns.",
+]
+BENEFITS = [
+    "Gambling creates jobs in towns that have few employers.",
+    "Gambling gives pleasure to millions of careful adults.",
+    "Banning gambling increases crime and fraud.",
+]
+NEITHER = [
+    "Gambling was known in ancient Rome.",
+    "This is why gambling causes poverty.",
+    "Gambling and the public health",
+    "Cycling improves the health of commuters.",
+]
+
+
+def write(sources, motion, side, extractor="patterns", **sizes):
+    with open_index(sources) as index:
+        writer = Writer(index, read_values(BUILTIN_VALUES), extractor_named(extractor), ordering.load())
+        return writer.write(analyse(motion), side, **sizes)
+
+
+def quoted(speech):
+    return [each.quote.text for point in speech.points for each in point.sentences]
