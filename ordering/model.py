@@ -76,7 +76,11 @@ class Model:
         return f"<ordering.Model {self.signature}>"
 
     def close(self) -> None:
-        """Stop any server that the model started."""
+        """Stop any server that the model started.
+
+        Example:
+            >>> ordering.load().close()
+        """
         self._tools.close()
 
     def order(
@@ -270,9 +274,8 @@ class Model:
         self._warn_of_missing_motion(records)
         try:
             together = iter(pipeline.score(self._method, records))
-        except (
-            InputError
-        ):  # each is then scored alone, so that a text which the method refuses costs no other
+        except InputError:
+            # Each is then scored alone, so that a text which the method refuses costs no other.
             together = iter(())
         for each in batch:
             try:

@@ -23,39 +23,37 @@ MAY_IMPORT = {
     "_version": "",
     "errors": "",
     "escaping": "",
+    "paragraph": "",
+    "permutations": "",
     "result": "",
     "signature": "_version",
-    "model_folder": "errors",
-    "text": "errors",
+    "storage": "errors",
+    "pretrained": "errors",
     "search": "errors",
-    "corpora": "errors text",
-    "coreference": "errors text",
-    "features": "errors text corpora",
-    "methods": "errors signature text coreference features search",
-    "pipeline": "errors text methods search",
-    "arguments": "errors text search pipeline",
-    "explanation": "result methods search pipeline",
-    "untrained": "errors signature model_folder methods",
-    "model": "errors result model_folder untrained methods search pipeline arguments explanation",
-    "critique": "search pipeline",
-    "evaluation": "errors escaping signature model_folder text corpora methods search pipeline arguments "
-    "untrained model critique",
-    "training": "signature model_folder corpora methods arguments model critique evaluation",
-    "bulk": "_version errors result model_folder methods pipeline model critique",
-    "speech": "errors escaping signature text corpora features methods model",
-    "grading": "errors escaping signature model_folder text corpora methods untrained evaluation",
-    "reproduction": "errors signature model_folder text corpora features methods model evaluation training",
-    "report": "errors escaping evaluation reproduction",
+    "record": "search",
+    "limits": "errors record",
+    "readers": "errors record",
+    "annotation": "errors paragraph storage",
+    "corpora": "errors storage record readers",
+    "features": "errors paragraph readers corpora",
+    "methods": "errors paragraph signature pretrained search annotation corpora features",
+    "pipeline": "errors paragraph search record methods",
+    "explanation": "result search methods pipeline",
+    "critique": "permutations result search record pipeline",
+    "model_lookup": "errors signature storage methods",
+    "model": "errors result storage search record limits readers methods pipeline explanation critique "
+    "model_lookup",
+    "batch": "_version errors result storage record methods model",
+    "evaluation": "errors escaping permutations signature storage search record limits readers corpora methods "
+    "pipeline critique model_lookup model",
+    "training": "signature storage search corpora methods critique model evaluation",
+    "speeches": "errors escaping paragraph signature storage pretrained search readers annotation corpora "
+    "features methods model",
+    "grading": "errors escaping signature storage readers corpora methods model_lookup evaluation",
+    "reproduction": "errors escaping paragraph signature storage corpora features methods model evaluation "
+    "training",
 }
 MAY_IMPORT_ANY = {"cli", "__init__", "__main__"}
-EXCEPTIONS = {
-    "ordering/corpora/user_texts.py": {
-        "arguments",
-        "model_folder",
-    },  # it reads texts as the library's calls do
-    "ordering/critique.py": {"evaluation"},  # for Kendall's τ
-    "ordering/evaluation/step_cache.py": {""},  # the package itself, to find its source
-}
 
 
 @cache
@@ -95,6 +93,25 @@ def test_the_library_never_imports_the_command_line():
     assert [name for name, tree in library().items() if "cli" in parts_imported(tree)] == []
 
 
+def private_uses(tree):
+    """The underscore names that a file imports, or reads from anything but `self`."""
+    names = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) != "self":
+            names.append(node.attr)
+        elif isinstance(node, ast.ImportFrom):
+            names += [*node.module.split("."), *(alias.name for alias in node.names)]
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", None) in ("getattr", "setattr"):
+            names.append(str(getattr(node.args[1], "value", "")))
+    return [name for name in names if name.startswith("_") and not name.endswith("__")]
+
+
+def test_the_command_line_touches_no_private_member():
+    sample = "from a._b import _c; model._d; getattr(model, '_e'); self._own; model.__doc__"
+    assert sorted(private_uses(ast.parse(sample))) == ["_b", "_c", "_d", "_e"]
+    assert {name: uses for name, tree in files_in("ordering/cli/").items() if (uses := private_uses(tree))} == {}
+
+
 def part_of(name):
     return name.split("/")[1].removesuffix(".py")
 
@@ -109,7 +126,7 @@ def test_data_flows_one_way(part):
     assert allowed <= set(takewhile(lambda earlier: earlier != part, MAY_IMPORT))
     for name, tree in files_in("ordering/").items():
         if part_of(name) == part:
-            assert parts_imported(tree) - {part} - allowed - EXCEPTIONS.get(name, set()) == set(), name
+            assert parts_imported(tree) - {part} - allowed == set(), name
 
 
 def test_our_learners_are_reached_only_as_programs_by_the_library():
@@ -193,7 +210,8 @@ def test_the_watch_would_notice(tmp_path):
 
 def test_the_public_names():
     assert set(ordering.__all__) == {
-        *("load", "order", "train", "evaluate", "__version__"),
+        *("load", "order", "train", "evaluate", "read", "speech", "__version__"),
+        *("Record", "BadRecord", "Reading", "Critique", "Speech"),
         *("Model", "Result", "Evaluation", "Method", "Paragraph", "Sentence", "Scores"),
         *("OrderingError", "InputError", "ResourceError", "ToolError"),
     }
@@ -206,13 +224,16 @@ SIGNATURES = {
     "load": f"(model='lite', *, {TOOLS})",
     "order": "(sentences, motion=None, **options)",
     "train": "(corpus, method, output, *, settings=None, without=(), extra=None, held_out=True, seed=0, "
-    f"{TOOLS}, keep_files=None)",
+    f"{TOOLS}, keep_files=None, encoding=None)",
     "evaluate": "(corpus, *, models=(), methods=(), predictions=(), folds=None, by='item', split=None, "
     f"shuffles=None, seed=0, settings=None, without=(), extra=None, {TOOLS}, keep_files=None, "
-    "invalid='refuse', by_length=False, per_text=False)",
+    "invalid='refuse', by_length=False, per_text=False, encoding=None)",
     "Model.order": "(self, sentences, motion=None, *, key=None, first=None, last=None, before=(), chains=(), "
     "top=1, explain=False)",
     "Model.order_many": "(self, paragraphs, *, key=None, errors='raise', top=1, explain=False)",
+    "read": "(source, *, input='auto', one_text=False, encoding=None, errors='raise', name=None)",
+    "Model.score": "(self, sentences, motion=None, *, key=None)",
+    "Model.score_many": "(self, paragraphs, *, key=None, errors='raise')",
     "Model.close": "(self)",
     "Method.fit": "(self, paragraphs, folder)",
     "Method.load": "(self, folder)",
@@ -234,7 +255,9 @@ def test_a_public_signature(name):
 @pytest.mark.parametrize(
     ("name", "fields"),
     [
-        ("Result", "order sentences score exact signature alternatives explanation"),
+        ("Result", "order sentences score exact signature alternatives explanation top"),
+        ("Critique", "sentences score percentile model_order tau move signature"),
+        ("BadRecord", "id line error"),
         ("Evaluation", "name signature texts metrics differences invalid by_length per_text"),
         ("Scores", "precedes follows first last"),
         ("Paragraph", "sentences motion title opening"),

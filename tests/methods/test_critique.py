@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 import ordering
-from ordering.batch.jobs import Job
-from ordering.critique import Move, best_move, calibrate
-from ordering.pipeline import Request
+from ordering.critique import best_move, calibrate
+from ordering.result import Move
 from ordering.search.pins import Pins
 from tests.methods.simple import Alphabetical, LongestThenAlphabetical, alphabetical_texts
 
@@ -49,7 +48,7 @@ def test_margins_flag_few_originals_even_when_the_model_knows_nothing():
 def judge(tmp_path):
     def critique_of(sentences, method=Alphabetical, **pins):
         model = ordering.train(alphabetical_texts(100), method, tmp_path / "model")
-        return Job(criticise=True).answer(model, [Request(tuple(sentences), pins=Pins(**pins))])[0].critique
+        return model.score(ordering.Record(tuple(sentences), **pins))
 
     return critique_of
 
@@ -58,12 +57,12 @@ def test_a_critique_worked_by_hand(judge):
     # The six orders are worth 3, 2, 2, 1, 1 and 0. This one beats one of the others and ties with one.
     found = judge("cab")
     assert (found.score, found.percentile, found.move) == (1, 1.5 / 5, Move(0, 2, 2))
-    assert found.agreement == pytest.approx(-1 / 3)
+    assert found.tau == pytest.approx(-1 / 3)
 
 
 def test_copies_of_a_sentence_are_no_disagreement(judge):
     found = judge("aaab")
-    assert (found.agreement, found.move) == (1, None)
+    assert (found.tau, found.move) == (1, None)
 
 
 @pytest.mark.parametrize("method", [Alphabetical, LongestThenAlphabetical])

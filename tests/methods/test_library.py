@@ -76,9 +76,9 @@ def test_a_text_refused_at_the_door_by_the_method_or_by_the_search_costs_no_othe
     [
         ("One string. Not a list.", {}, "must be a list"),
         ([], {}, "^there are no sentences"),
-        (["a", None], {}, "sentence 1 is NoneType"),
+        (["a", None], {}, r"sentences\[1\] must be a string"),
         (["a", "b"], {"key": len}, "key= must return a string"),
-        (["a", "b"], {"motion": 3}, "motion must be a string"),
+        (["a", "b"], {"motion": 3}, '"motion" must be a string'),
         (["a", "b"], {"first": 2}, "numbered 0 to 1"),
         (["a", "b"], {"first": 0, "before": [(1, 0)]}, '"first 0" and "1 before 0" contradict'),
         (["a", "b"], {"top": 0}, "top must be"),

@@ -27,7 +27,7 @@ NEVER_DISTRIBUTED = (
     "third_party/bin/svm_rank_learn",
     "third_party/bin/source/svm_struct.c",
     "ordering/__pycache__/model.cpython-311.pyc",
-    "ordering/readers/__pycache__/word.cpython-311.pyc",
+    "ordering/readers/formats/__pycache__/word.cpython-311.pyc",
     "tests/__pycache__/needs.cpython-311.pyc",
 )
 

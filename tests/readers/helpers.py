@@ -1,20 +1,20 @@
 import io
 
+import ordering
+from ordering import Record
 from ordering.readers.sources import read_documents
-from ordering.readers.texts import read_records
-from ordering.record import Record
 
 A, B, C = "Cars are loud, and they smell.", "The café’s terrace is empty.", "“Enough,” said the owner."
 D, E = "Zoos save species.", "They also teach children."
 
 
-def read(data, name="input", **options):
+def read(data, name="input", kind="auto", **options):
     data = data.encode() if isinstance(data, str) else data
-    return read_records(io.BytesIO(data), name=name, **options)
+    return ordering.read(io.BytesIO(data), name=name, input=kind, errors="return", **options)
 
 
 def records(data, name="input", **options):
-    return list(read(data, name, **options).records)
+    return list(read(data, name, **options))
 
 
 def texts(data, name="input", **options):

@@ -7,6 +7,7 @@ import pytest
 
 from ordering.errors import InputError
 from ordering.readers.decoding import decode, decode_lines
+from tests.readers.helpers import records
 
 TEXT = "“Déjà vu,” she said…\nIt’s £5 – or €6.\n"
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -34,24 +35,41 @@ def test_concatenated_encodings():
     assert decode("café\n".encode() + "café\n".encode("cp1252"), "f") == "café\ncafé\n"
 
 
+@pytest.mark.parametrize("text", ["£5", "—", "…", "It costs £5.", "“Yes.”", "é", "5 µg – ½ a dose", "• €9", "Café"])
+def test_short_western_lines_are_read_rightly_with_one_warning(text, caplog):
+    assert decode(f"Fine.\n{text}\n{text}".encode("cp1252"), "f") == f"Fine.\n{text}\n{text}"
+    [message] = caplog.messages
+    assert message.startswith("f, line 2: not UTF-8, so read as Windows-1252")
+
+
 @pytest.mark.parametrize(
-    "data",
+    ("text", "encoding"),
     [
-        "Это плохо.".encode("cp1251"),
-        "これは悪い。".encode("shift_jis"),
-        "这样不好。".encode("gbk"),
-        "I don’t know.".encode("mac_roman"),
-        "To była pomyłka.".encode("cp1250"),
-        "It’s the café".encode()[:-1],
-        b"stray \xff\xfe bytes",
-        b"unassigned \x81",
+        ("Это плохо.", "cp1251"),
+        ("これは悪い。", "shift_jis"),
+        ("这样不好。", "gbk"),
+        ("I don’t know.", "mac_roman"),
+        ("To była pomyłka.", "cp1250"),
     ],
 )
-def test_other_encodings_are_refused_not_garbled(data):
-    with pytest.raises(
-        InputError, match=r"^f, line 2: .*neither UTF-8 nor Windows-1252; save the file as UTF-8"
-    ):
-        decode(b"Fine.\n" + data, "f")
+def test_other_encodings_are_read_when_named_and_never_garbled_in_silence(text, encoding, caplog):
+    data = f"Fine.\n{text}".encode(encoding)
+    assert (decode(data, "f", encoding), caplog.text) == (f"Fine.\n{text}", "")
+    _, line = decode_lines([data], "f")
+    assert "--encoding" in (line.fault or caplog.text)
+
+
+def test_an_encoding_other_than_utf8_is_announced(caplog):
+    caplog.set_level("INFO")
+    decode(TEXT.encode("utf-8-sig"), "f")
+    decode(TEXT.encode("utf-16"), "g")
+    assert caplog.messages == ["g: read as UTF-16; --encoding names another"]
+
+
+@pytest.mark.parametrize(("data", "encoding"), [(b"unassigned \x81", None), (b"caf\xe9", "utf-8")])
+def test_bytes_that_the_encoding_lacks_are_refused(data, encoding):
+    with pytest.raises(InputError, match=r"^f, line 2: the text is not valid UTF-8.*--encoding"):
+        decode(b"Fine.\n" + data, "f", encoding)
 
 
 def test_utf16_cut_in_mid_character():
@@ -62,18 +80,17 @@ def test_utf16_cut_in_mid_character():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"%PDF-1.7\n", "a PDF"),
         (b"{\\rtf1\\ansi Hello}", "an RTF file; save it as .docx"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old or password-protected Office file"),
         (gzip.compress(b"Hello."), "decompress it"),
         (random.Random(0).randbytes(2000), "binary"),
         (bytes(100), "binary"),
     ],
-    ids=["pdf", "rtf", "doc", "gzip", "noise", "zeros"],
+    ids=["rtf", "doc", "gzip", "noise", "zeros"],
 )
 def test_files_that_are_not_text(data, cause):
     with pytest.raises(InputError, match=cause):
-        decode(data, "f")
+        records(data)
 
 
 def test_the_error_survives_a_trip_to_another_process():

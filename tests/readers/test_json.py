@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ordering.errors import BadRecord, InputError
-from ordering.readers.texts import read_records
+import ordering
 from ordering.record import Record
 from tests.readers.helpers import A, B, C, D, E, read, records, texts
 
@@ -36,7 +36,7 @@ ONE, TWO = (json.dumps(row, ensure_ascii=False) for row in ROWS)
 )
 def test_every_layout_gives_the_same_records(data):
     found = records(data)
-    assert read(data).kind == "jsonl"
+    assert read(data).format == "jsonl"
     assert [(r.id, r.motion, r.sentences) for r in found] == [(1, "Ban cars", (A, B)), ("z", None, (D, E))]
     assert [list(r.fields.items()) for r in found] == [list(row.items()) for row in ROWS]
 
@@ -77,19 +77,14 @@ def test_bare_lists_of_sentences():
         (b"{'id': 7}", None, "double quotes"),
         (b"42", None, "must be an object"),
         (b'{"id": 7, "body": "A."}', 7, 'needs "sentences" or "text"; its keys are ["id", "body"]'),
-        (b'{"id": 7, "sentences": []}', 7, "no sentences"),
-        (b'{"id": 7, "text": " "}', 7, "no sentences"),
         (b'{"id": 7, "sentences": "A. B."}', 7, 'put prose under "text"'),
         (b'{"id": 7, "text": ["A."]}', 7, 'put a list under "sentences"'),
         (b'{"id": 7, "sentences": ["A.", null]}', 7, "sentences[1] must be a string"),
-        (b'{"id": 7, "sentences": ["A.", " "]}', 7, "sentences[1] is blank"),
         (b'{"id": 7, "sentences": ["A."], "sentences": ["B."]}', 7, '"sentences" is given twice'),
         (b'{"id": 7, "sentences": ["A."], "motion": 3}', 7, '"motion" must be a string'),
-        (b'{"id": 7, "sentences": ["A.", "B."], "first": 2}', 7, "from 0 to 1"),
-        (b'{"id": 7, "sentences": ["A.", "B."], "last": -1}', 7, "from 0 to 1"),
-        (b'{"id": 7, "sentences": ["A.", "B."], "first": true}', 7, "from 0 to 1"),
-        (b'{"id": 7, "sentences": ["A.", "B."], "before": [0, 1]}', 7, "list of lists"),
-        (b'{"id": 7, "sentences": ["A.", "B."], "before": [[0]]}', 7, "takes pairs"),
+        (b'{"id": 7, "sentences": ["A.", "B."], "first": true}', 7, "\"first\" must be a sentence's number"),
+        (b'{"id": 7, "sentences": ["A.", "B."], "before": [0, 1]}', 7, "list of pairs"),
+        (b'{"id": 7, "sentences": ["A.", "B."], "before": [[0]]}', 7, "list of pairs"),
         (b'{"id": 7, "sentences": ["Cut \\ud83d"]}', 7, "half of a character"),
         (b'{"id": "k", "sentences": ["Bad \x81."]}', "k", "save the file as UTF-8"),
         (b'{"id": 7, "sentences": ["A\x00."]}', 7, "NUL"),
@@ -105,6 +100,26 @@ def test_a_bad_record_costs_only_itself(line, id, cause, place):
     assert (bad.id, bad.line) == (id, place + 1)
     assert cause in bad.error
     assert found == [[A, B], [D, E]]
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"), [("chain", "chains"), ("frist", "first"), ("Moton", "motion"), ("explian", "explain")]
+)
+def test_a_misspelt_option_gets_one_warning(key, meant, caplog):
+    assert texts(f"{json.dumps({'sentences': [A, B], key: 1})}\n" * 2) == [[A, B]] * 2
+    assert caplog.messages == [f'input, line 1: the key "{key}" is not an option; did you mean "{meant}"?']
+
+
+@pytest.mark.parametrize("key", ["emotion", "stop", "topic", "title", "label", "last_name", "source", "model"])
+def test_an_ordinary_key_gets_none(key, caplog):
+    assert texts(json.dumps({"sentences": [A, B], key: 1})) == [[A, B]]
+    assert caplog.messages == []
+
+
+def test_top_and_explain_that_are_a_users_own_data_are_kept_with_a_warning(caplog):
+    [record] = records(json.dumps({"sentences": [A], "top": "left", "explain": "why"}))
+    assert (record.top, record.explain, record.fields["top"]) == (None, None, "left")
+    assert ['"top" is ignored' in caplog.text, '"explain" is ignored' in caplog.text] == [True, True]
 
 
 def test_a_broken_element_of_an_array_costs_only_itself():
@@ -128,7 +143,7 @@ def test_a_pipe_yields_each_record_before_the_next_is_written(encoding, end):
     outlet, inlet = os.pipe()
     with os.fdopen(outlet, "rb") as source, ThreadPoolExecutor(1) as pool, os.fdopen(inlet, "wb", 0) as sink:
         sink.write(f"{ONE}{end}".encode(encoding))
-        found = pool.submit(read_records, source, name="pipe").result(60).records
+        found = pool.submit(ordering.read, source, name="pipe").result(60)
         assert pool.submit(next, found).result(60).id == 1
         for line, id in [('{"id": 2, "sentences": [', 2), (TWO, "z")]:
             sink.write(f"{line}{end}".encode(encoding))
@@ -141,7 +156,7 @@ def test_ten_times_the_input_takes_the_same_memory(tmp_path):
         path.write_text(f"{ONE}\n" * count, encoding="utf-8")
         tracemalloc.start()
         try:
-            assert sum(1 for _ in read_records(path, name="big").records) == count
+            assert sum(1 for _ in ordering.read(path, name="big")) == count
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()

@@ -42,7 +42,7 @@ def test_markup_is_reduced_to_what_is_seen(source, visible, tmp_path):
     ],
 )
 def test_it_is_read_like_its_plain_twin(plain):
-    assert read(plain, "a.md").kind == "markdown"
+    assert read(plain, "a.md").format == "markdown"
     assert texts(plain, "a.md") == texts(plain, "a.txt")
 
 

@@ -29,7 +29,7 @@ def paragraphs(tmp_path_factory):
 
 def test_paragraphs_are_texts_and_items_are_units():
     data = by_hand(row("Cars", 745, size=16) + rows(f"{A} {B}", "", f"• {D} {E}", "• no stop"))
-    assert read(data).kind == "pdf"
+    assert read(data).format == "pdf"
     assert texts(data) == [[A, B], [f"{D} {E}", "no stop"]]
     assert texts(by_hand(rows(A, B, D))) == [[A, B, D]]
 

@@ -25,8 +25,8 @@ PROSE = [
 )
 def test_one_sentence_a_line(data):
     reading = read(data)
-    assert (reading.kind, reading.description) == ("lines", "read as one sentence a line")
-    assert [record.sentences for record in reading.records] == [(A, B, C)]
+    assert (reading.format, reading.description) == ("text", "read as one sentence a line")
+    assert [record.sentences for record in reading] == [(A, B, C)]
 
 
 @pytest.mark.parametrize(

@@ -3,16 +3,20 @@ import json
 import re
 import subprocess
 import sys
+from types import ModuleType
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ordering.errors import BadRecord, InputError
+from ordering.readers import registry
+from ordering.readers.blocks import Block
 from ordering.readers.language import looks_english
-from ordering.readers.texts import read_folder, read_records
+import ordering
+from ordering.readers.texts import read_folder
 from tests.needs import ROOT
-from tests.readers.helpers import A, B, D, E, read, records, texts
+from tests.readers.helpers import A, B, D, E, quoted, read, records, texts
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 KINDS = st.sampled_from(["auto", "auto", "auto", "lines", "prose", "jsonl", "csv"])
@@ -41,7 +45,7 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("text"), inner),
     max_leaves=6,
 )
-KEYS = st.sampled_from(["id", "motion", "sentences", "text", "Text", "first", "last", "before", "chains"])
+KEYS = st.sampled_from(["id", "motion", "sentences", "text", "Text", "first", "last", "before", "chains", "top"])
 
 
 def check(found):
@@ -51,8 +55,9 @@ def check(found):
         if isinstance(record, BadRecord):
             assert json.dumps([record.id, record.error], ensure_ascii=False).encode()
         else:
-            assert len(record.sentences) == len(record.items) > 0
-            assert all(sentence.strip().encode() for sentence in record.sentences)
+            assert len(record.sentences) == len(record.items)
+            assert json.dumps(record.sentences, ensure_ascii=False).encode()
+            assert record.fields or all(sentence.strip() for sentence in record.sentences)
 
 
 @settings(seeded, max_examples=1500)
@@ -67,7 +72,7 @@ def test_any_bytes_end_in_records_or_a_clean_error(data, kind, one_text):
     except InputError as error:
         message = str(error)
     else:
-        return check(list(reading.records))
+        return check(list(reading))
     assert message.startswith(("input: ", "input, line "))
     return None
 
@@ -103,17 +108,54 @@ def test_empty_input(data):
 
 def test_paths_and_markup_that_cannot_be_read(tmp_path):
     with pytest.raises(InputError, match=r"^gone: there is no such file"):
-        read_records(tmp_path / "gone", name="gone")
+        ordering.read(tmp_path / "gone", name="gone")
     with pytest.raises(InputError, match=r"^here: this is a folder"):
-        read_records(tmp_path, name="here")
+        ordering.read(tmp_path, name="here")
     with pytest.raises(InputError, match="this is XML"):
         read('<?xml version="1.0"?>\n<note>Hello.</note>')
 
 
 def test_a_stream_is_left_open():
     stream = io.BytesIO(A.encode())
-    assert len(list(read_records(stream, name="input").records)) == 1
+    assert len(list(ordering.read(stream, name="input"))) == 1
     assert not stream.closed
+
+
+def test_a_bad_record_is_raised_with_its_place_unless_it_is_asked_for(tmp_path):
+    (path := tmp_path / "a.jsonl").write_text(json.dumps([A, B]) + "\noops\n")
+    reading = ordering.read(path)
+    assert next(reading).sentences == (A, B)
+    with pytest.raises(InputError, match=r"a\.jsonl, line 2: not valid JSON"):
+        next(reading)
+    assert [type(each) for each in ordering.read(str(path), errors="return")] == [ordering.Record, BadRecord]
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "cause"),
+    [
+        (io.StringIO(A), {}, "a path or a stream of bytes, not StringIO"),
+        ([A, B], {}, "a path or a stream of bytes, not list"),
+        (io.BytesIO(b"A."), {"input": "xml"}, "choose from auto, lines"),
+        (io.BytesIO(b"A."), {"errors": "ignore"}, 'must be "raise" or "return"'),
+        (io.BytesIO(b"A."), {"encoding": "klingon"}, "unknown encoding 'klingon'"),
+        (io.BytesIO(b"A."), {"encoding": "base64"}, "unknown encoding 'base64'"),
+    ],
+)
+def test_bad_arguments(source, options, cause):
+    with pytest.raises(InputError, match=cause):
+        ordering.read(source, **options)
+
+
+def test_one_module_and_one_line_give_every_command_a_new_format(tmp_path, monkeypatch):
+    reader = ModuleType("ordering.readers.formats.slashes")
+    reader.read_blocks = lambda file: [Block(part, 1, "item", False) for part in file.data().decode().split("/")]
+    monkeypatch.setitem(sys.modules, reader.__name__, reader)
+    added = registry.Format("slashes", "a slashed list", "slashes", (".slashes",))
+    monkeypatch.setattr(registry, "FORMATS", [added, *registry.FORMATS])
+
+    assert quoted(tmp_path, "a.slashes", f"{D}/{E}") == [D, E]
+    assert [record.sentences for record in ordering.read(tmp_path / "a.slashes")] == [(D, E)]
+    assert [record.sentences for _, record in read_folder(tmp_path)] == [(D, E)]
 
 
 def test_a_folder(tmp_path):
@@ -166,15 +208,15 @@ def test_the_bundled_files_are_read_and_look_english():
         "ordering/corpora/data/sample-news.jsonl": 50,
     }
     for name, count in counts.items():
-        found = list(read_records(ROOT / name, name=name).records)
+        found = list(ordering.read(ROOT / name, name=name))
         assert len(found) == count
         assert all(looks_english([sentence]) for record in found for sentence in record.sentences)
 
 
 def test_reading_lines_loads_no_heavy_library():
     code = (
-        "import io, sys; from ordering.readers.texts import read_records;"
-        "list(read_records(io.BytesIO(b'One.\\nTwo.'), name='x').records);"
+        "import io, sys; import ordering;"
+        "list(ordering.read(io.BytesIO(b'One.\\nTwo.'), name='x'));"
         "print(sorted({'numpy', 'nltk', 'docx', 'sentencex', 'markdown_it', 'lxml', 'pypdfium2'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

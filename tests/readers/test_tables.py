@@ -33,8 +33,8 @@ def saved(rows, **options):
 )
 def test_tables_as_people_save_them(rows, separator, name, change):
     reading = read(saved(change(rows), delimiter=separator), name)
-    assert reading.kind == "csv"
-    assert [(r.id, r.motion, r.sentences, r.fields) for r in reading.records] == [
+    assert reading.format == "csv"
+    assert [(r.id, r.motion, r.sentences, r.fields) for r in reading] == [
         ("a", "Ban", (A, Q), {"id": "a", "motion": "Ban"}),
         ("b", None, (D, E), {"id": "b"}),
     ]

@@ -20,7 +20,7 @@ PAGE = f"""<!DOCTYPE html><html><head><title>It is the title.</title><style>p {{
 
 
 def test_only_the_prose_is_read(tmp_path):
-    assert read(PAGE).kind == "html"
+    assert read(PAGE).format == "html"
     assert texts(PAGE) == [[A, B], [D, E], [C, A, B]]
     assert quoted(tmp_path, "a.htm", PAGE) == [A, B, D, E, C, A, B]
 

@@ -45,8 +45,8 @@ def archive(*members):
 )
 def test_paragraphs(paragraphs, expected):
     reading = read(saved(*paragraphs))
-    assert reading.kind == "docx"
-    assert [list(record.sentences) for record in reading.records] == expected
+    assert reading.format == "docx"
+    assert [list(record.sentences) for record in reading] == expected
 
 
 def test_headings_separate_texts_with_a_warning(caplog):
