@@ -4,10 +4,10 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from ordering.annotation.cache import AnnotationCache
 from ordering.errors import InputError
@@ -47,8 +47,8 @@ _Record = Sequence[Any]
 _TAG_COLUMNS = 4
 
 
-class Annotator:
-    """Safe to share among threads. A JVM starts at the first cache miss, and ends at `close`.
+class Annotator(AbstractContextManager["Annotator"]):
+    """Annotates sentences, and is thread-safe. A JVM starts at the first cache miss, and ends at `close`.
 
     `server` is the URL of the user's own CoreNLP server, else ORDERING_CORENLP_URL.
     With a `cluster`, the JVMs are its workers', and the cache is still this machine's.
@@ -61,18 +61,16 @@ class Annotator:
             raise InputError(f"unknown annotations {annotations!r}; choose from {', '.join(PIPELINES)}")
         self._parses = annotations == "dependencies"
         self._corenlp = CoreNLP(PIPELINES[annotations], server=server)
-        self._parser = CoreNLP(
-            PIPELINES["dependencies"], server=server
-        )  # never started: it names cached parses
+        self._parser = CoreNLP(PIPELINES["dependencies"], server=server)  # only to look up cached parses
         self._cache = AnnotationCache()
-        self._workers = cluster and _Workers(cluster, _Annotating(annotations, server, self.identity()))
+        self._workers = cluster and _Workers(cluster, _WorkerService(annotations, server, self.identity()))
 
     def identity(self) -> str:
-        """CoreNLP's version and settings, for signatures. It starts nothing."""
+        """Return CoreNLP's version and settings, for signatures. It starts nothing."""
         return self._corenlp.identity()
 
     def annotate(self, texts: Sequence[str]) -> list[Sentence]:
-        """One sentence for each text, annotated as if it stood alone."""
+        """Return one sentence for each text, annotated as if it stood alone."""
         if isinstance(texts, str):
             raise InputError("annotate takes a list of sentences, not one string")
         requests = [_request_for(text) for text in texts]
@@ -87,9 +85,6 @@ class Annotator:
         if self._workers:
             self._workers.close()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *_: object) -> None:
         self.close()
 
@@ -102,7 +97,7 @@ class Annotator:
             if not self._parses:  # the parser runs last and changes no tag, so its records serve too
                 parsed = self._cache.get(parser, (request for request in some if request not in found))
                 found |= {request: record[:_TAG_COLUMNS] for request, record in parsed.items()}
-            records |= {request: _interned(record) for request, record in found.items()}
+            records |= {request: _intern(record) for request, record in found.items()}
         return records
 
     def _compute(self, requests: list[str]) -> dict[str, _Record]:
@@ -112,15 +107,12 @@ class Annotator:
         records: dict[str, _Record] = {}
         unsaved: dict[str, _Record] = {}
         saved_at = time.monotonic()
-        with (
-            progress("Parsing" if self._parses else "Tagging", len(requests), unit="sentence") as advance,
-            closing(
-                self._workers.records(requests) if self._workers else self._records(requests)
-            ) as computed,
-        ):
+        computed = self._workers.records(requests) if self._workers else self._records(requests)
+        task = "Parsing" if self._parses else "Tagging"
+        with progress(task, len(requests), unit="sentence") as advance, closing(computed):
             try:
                 for request, record in computed:
-                    records[request] = unsaved[request] = _interned(record)
+                    records[request] = unsaved[request] = _intern(record)
                     advance(1)
                     if time.monotonic() - saved_at >= _SECONDS_BETWEEN_COMMITS:
                         self._cache.put(identity, unsaved)
@@ -136,8 +128,8 @@ class Annotator:
 
 
 @dataclass(frozen=True, slots=True)
-class _Annotating:
-    """What a worker does."""
+class _WorkerService:
+    """The service that annotates on each Dask worker."""
 
     annotations: Annotations
     server: str | None
@@ -146,8 +138,8 @@ class _Annotating:
     @contextmanager
     def open(self, folder: Path) -> Iterator[Callable[[Sequence[str]], list[_Record]]]:
         with Annotator(self.annotations, server=self.server) as annotator:
-            if (its := annotator.identity()) != self.identity:  # its records would be cached as ours
-                theirs, ours = (each.partition(" annotators=")[0] for each in (its, self.identity))
+            if (identity := annotator.identity()) != self.identity:  # its records would be cached as ours
+                theirs, ours = (each.partition(" annotators=")[0] for each in (identity, self.identity))
                 raise ToolFailed(f"it has {theirs}, and here it is {ours}. Give both the same CoreNLP.")
 
             def in_order(requests: Sequence[str]) -> list[_Record]:
@@ -158,9 +150,9 @@ class _Annotating:
 
 
 class _Workers:
-    """Their JVMs, like ours, start at the first cache miss and end at `close`."""
+    """Annotates on a cluster. The workers' JVMs start at the first cache miss and end at `close`."""
 
-    def __init__(self, cluster: Cluster, service: _Annotating) -> None:
+    def __init__(self, cluster: Cluster, service: _WorkerService) -> None:
         self._cluster, self._service = cluster, service
         self._remote: Remote[str, _Record] | None = None
         self._lock = threading.Lock()
@@ -188,7 +180,7 @@ class _Workers:
 
 
 def _request_for(text: str) -> str:
-    """The text that CoreNLP sees, and the cache's key."""
+    """Return the text that CoreNLP sees, which is also the cache's key."""
     if not isinstance(text, str):
         raise InputError(f"a sentence must be a string, not {type(text).__name__}")
     request = " ".join(annotatable(text).split())
@@ -230,8 +222,8 @@ def _tree_of(graph: Any, length: int) -> tuple[list[int], list[str]]:
     return heads, relations
 
 
-def _interned(record: _Record) -> _Record:
-    """A corpus has millions of tokens and few distinct ones."""
+def _intern(record: _Record) -> _Record:
+    """Intern the strings, since a corpus has millions of tokens and few distinct ones."""
     return tuple(
         tuple(column if place == _TAG_COLUMNS else map(sys.intern, column))
         for place, column in enumerate(record)

@@ -1,4 +1,4 @@
-"""A SQLite file of annotations, shared by all runs. Whatever it loses can be computed again."""
+"""Caches annotations in a SQLite file that all runs share. Lost records are computed again."""
 
 import hashlib
 import json
@@ -17,7 +17,8 @@ FORMAT_VERSION = 1
 _log = logging.getLogger(__name__)
 _KEYS_IN_A_QUERY = 500
 _SCHEMA = "CREATE TABLE IF NOT EXISTS records (key BLOB PRIMARY KEY, record BLOB NOT NULL)"
-# The key is read from the index and from the row, as SQLite trusts them to agree. Nothing is decoded as text.
+_INSERT = "REPLACE INTO records VALUES (?, ?)"
+# Reads the key from both the index and the row, as SQLite does not check that they agree. Nothing is decoded.
 _SELECT = """
 SELECT CAST(listed.key AS BLOB), CAST(held.key AS BLOB), CAST(held.record AS BLOB)
 FROM records AS listed LEFT JOIN records AS held ON held.rowid = listed.rowid WHERE listed.key IN ({})
@@ -32,7 +33,7 @@ class AnnotationCache:
         self._database = Database(self.path, "annotation cache", FORMAT_VERSION, _SCHEMA)
 
     def get(self, identity: str, texts: Iterable[str]) -> dict[str, Any]:
-        """The records of those texts that have one."""
+        """Return the records of those texts that have one."""
         by_key = {_key(identity, text): text for text in texts}
         if not by_key or not self.path.exists():
             return {}
@@ -50,9 +51,7 @@ class AnnotationCache:
         """Store all the records in one transaction."""
         rows = [(_key(identity, text), _pack(record)) for text, record in records.items()]
         if rows:
-            self._database.run(
-                lambda database: database.executemany("REPLACE INTO records VALUES (?, ?)", rows)
-            )
+            self._database.run(lambda database: database.executemany(_INSERT, rows))
 
 
 def _key(identity: str, text: str) -> bytes:

@@ -13,7 +13,7 @@ from wrappers.drivers.interface import Floats
 
 
 def similarity_to(sentences: Sequence[Sentence], other: Sentence | None) -> Floats:
-    """The cosine of each sentence with the motion or the estimated first sentence; 0 if there is none."""
+    """Return each sentence's cosine with the motion or the estimated first sentence; 0 if there is none."""
     other_words = lower_words(other) if other else []
     return cosines([lower_words(sentence) for sentence in sentences], [other_words])[:, 0]
 
@@ -21,13 +21,13 @@ def similarity_to(sentences: Sequence[Sentence], other: Sentence | None) -> Floa
 def expanded_motion_similarity(
     sentences: Sequence[Sentence], motion: Sentence | None, lexicon: Lexicon
 ) -> Floats:
-    """The cosine of each sentence with the motion, of which only the motion is expanded."""
+    """Return each sentence's cosine with the motion and its synonyms. The sentences are not expanded."""
     expanded = expand(motion, lexicon) if motion else []
     return cosines([word_lemmas(sentence) for sentence in sentences], [expanded])[:, 0]
 
 
 def value_relevance(sentences: Sequence[Sentence], values: ValueDictionary) -> Floats:
-    """The share of words that are part of a value expression."""
+    """Return the share of each sentence's words that are part of a value expression."""
     return _shares(sentences, lambda sentence: values.covered(word_lemmas(sentence)))
 
 
@@ -39,19 +39,15 @@ def sentiment(sentences: Sequence[Sentence], lexicon: Lexicon) -> dict[str, Floa
 
 
 def concreteness(sentences: Sequence[Sentence]) -> dict[str, Floats]:
-    """The seven ratios that mark a supporting sentence."""
+    """Return the seven ratios that mark a supporting sentence."""
 
     def entity_share(*kinds: str) -> Floats:
-        return _shares(
-            sentences, lambda sentence: sum(entity in kinds for entity in _word_entities(sentence))
-        )
+        return _shares(sentences, lambda sentence: sum(kind in kinds for kind in _entities(sentence)))
 
     return {
-        "capitalised words": _shares(sentences, _capitalised),
+        "capitalised words": _shares(sentences, _count_capitalised),
         "numbers": _shares(sentences, lambda sentence: sentence.tags.count("CD")),
-        "entities": _shares(
-            sentences, lambda sentence: sum(kind != "O" for kind in _word_entities(sentence))
-        ),
+        "entities": _shares(sentences, lambda sentence: sum(kind != "O" for kind in _entities(sentence))),
         "organisations": entity_share("ORGANIZATION"),
         "persons": entity_share("PERSON"),
         "locations": entity_share("LOCATION"),
@@ -59,11 +55,11 @@ def concreteness(sentences: Sequence[Sentence]) -> dict[str, Floats]:
     }
 
 
-def _word_entities(sentence: Sentence) -> list[str]:
+def _entities(sentence: Sentence) -> list[str]:
     return [sentence.entities[position] for position in word_positions(sentence)]
 
 
-def _capitalised(sentence: Sentence) -> int:
+def _count_capitalised(sentence: Sentence) -> int:
     # The opening word has a capital in every sentence, so it says nothing.
     return sum(sentence.words[position][0].isupper() for position in word_positions(sentence)[1:])
 

@@ -1,4 +1,4 @@
-"""Barzilay and Lapata 2008, section 3: the role of each entity in each sentence, and transitions between roles."""
+"""The entity grid of Barzilay and Lapata 2008, section 3: each entity's role in each sentence."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -24,16 +24,15 @@ _SHARING_A_ROLE = ("compound", "flat", "conj", "appos")
 
 def mentions(sentence: Sentence) -> list[tuple[str, str]]:
     """Return the lemma and role of each noun. Nouns with one lemma are one entity: there is no coreference."""
-    found = []
-    for token, tag in enumerate(sentence.tags):
-        if tag.startswith("NN"):
-            head = token
-            while sentence.relations[head] in _SHARING_A_ROLE and sentence.tags[
-                sentence.heads[head]
-            ].startswith("NN"):
-                head = sentence.heads[head]
-            found.append((sentence.lemmas[token], _ROLE_OF.get(sentence.relations[head], "X")))
-    return found
+    nouns = (token for token, tag in enumerate(sentence.tags) if tag.startswith("NN"))
+    return [(sentence.lemmas[noun], _role(sentence, noun)) for noun in nouns]
+
+
+def _role(sentence: Sentence, noun: int) -> str:
+    relations, heads = sentence.relations, sentence.heads
+    while relations[noun] in _SHARING_A_ROLE and sentence.tags[heads[noun]].startswith("NN"):
+        noun = heads[noun]
+    return _ROLE_OF.get(relations[noun], "X")
 
 
 def transition_shares(sentences: Sequence[Sentence]) -> Floats:

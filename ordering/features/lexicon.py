@@ -14,8 +14,9 @@ from ordering.corpora.sources import OPINION_LEXICON, WORDNET, locate
 from ordering.errors import ResourceError
 from wrappers.common.files import sha256_of
 
+_SAMPLE = Path(__file__).parent / "data" / "sample-lexicon.toml"
 _WORDNET_POS = {"noun": "n", "verb": "v"}
-_one_reader_at_a_time = threading.RLock()  # nltk's readers seek in shared files
+_nltk_lock = threading.RLock()  # nltk's readers seek in shared files
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +28,15 @@ class Lexicon:
 
 
 def load_lexicon(name: str) -> Lexicon:
-    with _one_reader_at_a_time:
-        return (
-            _sample_lexicon() if name == "sample" else _full_lexicon(locate(WORDNET), locate(OPINION_LEXICON))
-        )
+    with _nltk_lock:
+        if name == "sample":
+            return _sample_lexicon()
+        return _full_lexicon(locate(WORDNET), locate(OPINION_LEXICON))
 
 
 @cache
 def _sample_lexicon() -> Lexicon:
-    lists = tomllib.loads(
-        (Path(__file__).parent / "data" / "sample-lexicon.toml").read_text(encoding="utf-8")
-    )
+    lists = tomllib.loads(_SAMPLE.read_text(encoding="utf-8"))
     related: dict[str, set[str]] = {}
     for words in lists["synonyms"]:
         for word in words:
@@ -50,14 +49,13 @@ def _sample_lexicon() -> Lexicon:
 def _full_lexicon(wordnet: Path, opinions: Path) -> Lexicon:
     @lru_cache(maxsize=200_000)
     def synonyms(lemma: str, word_class: str) -> frozenset[str]:
-        with _one_reader_at_a_time:
+        with _nltk_lock:
             senses = _open_wordnet(wordnet).synsets(lemma, _WORDNET_POS[word_class])
         return frozenset(name.lower() for sense in senses for name in sense.lemma_names()) - {lemma}
 
     identity = f"wordnet-{sha256_of(wordnet)[:8]}+opinion-{sha256_of(opinions)[:8]}"
-    return Lexicon(
-        identity, _opinion_words(opinions, "positive"), _opinion_words(opinions, "negative"), synonyms
-    )
+    positive, negative = _opinion_words(opinions, "positive"), _opinion_words(opinions, "negative")
+    return Lexicon(identity, positive, negative, synonyms)
 
 
 @cache
@@ -67,7 +65,7 @@ def _open_wordnet(archive: Path) -> Any:
 
     class EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
         def map_wn(self, version: str = "wordnet") -> None:
-            """Other languages need this map, which takes seconds and looks in nltk's own folders."""
+            """Skip the map for other languages, which takes seconds and looks in nltk's own folders."""
 
     nltk.data.path.append(str(archive.parent.parent))  # nltk opens files only below its search path
     try:

@@ -16,14 +16,13 @@ Bags = Sequence[Collection[str]]
 
 
 def count_terms(bags: Bags) -> tuple[list[str], Floats]:
-    """The distinct terms, sorted, and how often each bag holds each."""
+    """Return the distinct terms, sorted, and how often each bag holds each."""
     terms = sorted({term for bag in bags for term in bag})
     column = {term: index for index, term in enumerate(terms)}
     counts = np.zeros((len(bags), len(terms)))
     for row, bag in enumerate(bags):
-        counts[row] = np.bincount(
-            np.array([column[term] for term in bag], dtype=np.intp), minlength=len(terms)
-        )
+        columns = np.array([column[term] for term in bag], dtype=np.intp)
+        counts[row] = np.bincount(columns, minlength=len(terms))
     return terms, counts
 
 
@@ -34,22 +33,22 @@ def divide(numerator: Floats, denominator: Floats, otherwise: float = 0.0) -> Fl
 
 
 def cosines(left: Bags, right: Bags) -> Floats:
-    """The cosine of the word frequencies of each bag on the left with each on the right."""
+    """Return the cosine of the word frequencies of each bag on the left with each on the right."""
     _, counts = count_terms([*left, *right])
     lengths = np.sqrt((counts**2).sum(axis=1))
     cut = len(left)
     return divide(counts[:cut] @ counts[cut:].T, np.outer(lengths[:cut], lengths[cut:]))
 
 
-def shared_terms(left: Bags, right: Bags) -> Floats:
-    """How many distinct terms each bag on the left has in common with each on the right."""
+def _shared_terms(left: Bags, right: Bags) -> Floats:
+    """Return how many distinct terms each bag on the left shares with each on the right."""
     _, counts = count_terms([*left, *right])
     present = np.minimum(counts, 1)
     return present[: len(left)] @ present[len(left) :].T
 
 
 def similarity(sentences: Sequence[Sentence]) -> dict[str, Floats]:
-    """sim(u, v) and sim(latter(u), former(v))."""
+    """Return sim(u, v) and sim(latter(u), former(v))."""
     whole = [lower_words(sentence) for sentence in sentences]
     parts = [halves(sentence) for sentence in sentences]
     former = [lower_words(part) for part, _ in parts]
@@ -58,7 +57,7 @@ def similarity(sentences: Sequence[Sentence]) -> dict[str, Floats]:
 
 
 def overlap(sentences: Sequence[Sentence]) -> dict[str, Floats]:
-    """overlap_j(u, v) / min(|u|, |v|) and overlap_j(latter(u), former(v)) / overlap_j(u, v)."""
+    """Return overlap_j(u, v) / min(|u|, |v|) and overlap_j(latter(u), former(v)) / overlap_j(u, v)."""
     lengths = np.array([len(lower_words(sentence)) for sentence in sentences], dtype=np.float64)
     shorter = np.minimum.outer(lengths, lengths)
     parts = [halves(sentence) for sentence in sentences]
@@ -67,14 +66,14 @@ def overlap(sentences: Sequence[Sentence]) -> dict[str, Floats]:
         whole = [class_lemmas(sentence, word_class) for sentence in sentences]
         former = [class_lemmas(part, word_class) for part, _ in parts]
         latter = [class_lemmas(part, word_class) for _, part in parts]
-        shared = shared_terms(whole, whole)
+        shared = _shared_terms(whole, whole)
         features[f"{word_class} overlap"] = divide(shared, shorter)
-        features[f"{word_class} half overlap"] = divide(shared_terms(latter, former), shared)
+        features[f"{word_class} half overlap"] = divide(_shared_terms(latter, former), shared)
     return features
 
 
 def expand(sentence: Sentence, lexicon: Lexicon) -> list[str]:
-    """The sentence's lemmas, and the synonyms of each of its nouns and verbs."""
+    """Return the sentence's lemmas, and the synonyms of each of its nouns and verbs."""
     terms = word_lemmas(sentence)
     for word_class in ("noun", "verb"):
         for lemma in class_lemmas(sentence, word_class):

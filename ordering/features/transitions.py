@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ordering.features.similarity import count_terms, divide
 from wrappers.drivers.interface import Floats, Integers
@@ -39,16 +38,15 @@ class Transitions:
         return self.start_log_ratio if ratio else self.start_log_ratio + self.log_prior
 
     def geometric_mean(self, *, ratio: bool) -> Floats:
-        """The pair feature. Without terms there is no evidence: a ratio of 1, or a probability of 0."""
+        """Return the pair feature. A sentence without terms gives a ratio of 1, or a probability of 0."""
         logs = self.log_pairs(ratio=ratio)
         return np.where(np.isnan(logs), float(ratio), np.exp(logs))
 
 
 class TransitionTable:
-    def __init__(
-        self, terms: Sequence[str], frequencies: Integers, pairs: Integers, counts: Integers
-    ) -> None:
-        """`pairs` holds a * len(frequencies) + b, sorted, and `counts` each c(a, b)."""
+    """Counts of adjacent terms. `pairs` holds a * len(frequencies) + b, sorted, and `counts` each c(a, b)."""
+
+    def __init__(self, terms: list[str], frequencies: Integers, pairs: Integers, counts: Integers) -> None:
         self._ids = {term: number for number, term in enumerate(terms, _FIRST_TERM)}
         self._frequencies, self._pairs, self._counts = frequencies, pairs, counts
         self._width = len(frequencies)
@@ -77,9 +75,8 @@ class TransitionTable:
         ids = np.array([self._ids.get(term, _UNSEEN) for term in terms], dtype=np.int64)
         given = np.append(ids, _START)
         priors = self._priors[ids]
-        ratios = (self._look_up(given, ids) / priors + _PRIOR_WEIGHT) / (
-            self._totals[given, None] + _PRIOR_WEIGHT
-        )
+        totals = self._totals[given, None]
+        ratios = (self._look_up(given, ids) / priors + _PRIOR_WEIGHT) / (totals + _PRIOR_WEIGHT)
         towards = np.log(ratios) @ shares.T
         blank = np.where(counts.any(axis=1), 0.0, np.nan)
         return Transitions(
@@ -97,37 +94,30 @@ class TransitionTable:
 
     def save(self, path: Path) -> None:
         terms = np.frombuffer(json.dumps(list(self._ids)).encode(), dtype=np.uint8)
-        np.savez(
-            path,
-            terms=terms,
-            frequencies=self._frequencies,
-            pairs=self._pairs,
-            counts=self._counts.astype(np.uint32),
-        )
+        counts = self._counts.astype(np.uint32)
+        np.savez(path, terms=terms, frequencies=self._frequencies, pairs=self._pairs, counts=counts)
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as stored:
-            terms: NDArray[np.uint8] = stored["terms"]
-            return cls(json.loads(terms.tobytes()), stored["frequencies"], stored["pairs"], stored["counts"])
+            terms = json.loads(stored["terms"].tobytes())
+            return cls(terms, stored["frequencies"], stored["pairs"], stored["counts"])
 
 
 def or_mean(logs: Floats) -> Floats:
-    """Where a sentence has no terms to go by, the mean for its text stands in."""
+    """Replace each NaN, which a sentence without terms gives, by the mean of the others."""
     return np.nan_to_num(logs, nan=0.0 if np.isnan(logs).all() else float(np.nanmean(logs)))
 
 
 def measure_out_of_fold(texts: Sequence[Terms]) -> list[Transitions]:
     """Measure each training text with a table that has not counted it, as a test text will be measured."""
-    # A text's fold follows from its terms, so that copies of it cannot vouch for each other.
+    # A text's fold follows from its terms, so that its copies are held out with it.
     distinct: dict[tuple[tuple[str, ...], ...], int] = {}
     folds = [distinct.setdefault(tuple(map(tuple, text)), len(distinct)) % _INNER_FOLDS for text in texts]
     measured: dict[int, Transitions] = {}
     for held_out in range(_INNER_FOLDS):
-        table = TransitionTable.count(
-            [text for text, fold in zip(texts, folds, strict=True) if fold != held_out]
-        )
-        measured |= {
-            index: table.measure(texts[index]) for index, fold in enumerate(folds) if fold == held_out
-        }
+        table = TransitionTable.count([texts[index] for index, fold in enumerate(folds) if fold != held_out])
+        for index, fold in enumerate(folds):
+            if fold == held_out:
+                measured[index] = table.measure(texts[index])
     return [measured[index] for index in range(len(texts))]

@@ -34,21 +34,19 @@ class ValueDictionary:
         return hashlib.sha256(repr(self.values).encode()).hexdigest()[:8]
 
     def covered(self, lemmas: Sequence[str]) -> int:
-        """How many of the lemmas are part of a value expression."""
-        return len(
-            {start + offset for start, phrase, _ in self._matches(lemmas) for offset in range(len(phrase))}
-        )
+        """Return how many of the lemmas are part of a value expression."""
+        return len({position for span, _ in self._matches(lemmas) for position in span})
 
     def named_in(self, lemmas: Sequence[str]) -> "ValueDictionary":
-        """Only the value that the lemmas mention most, if any: the paper takes an item's value from its title."""
-        mentions = Counter(value for _, _, value in self._matches(lemmas))
+        """Keep only the value that the lemmas mention most, if any: the paper takes it from the title."""
+        mentions = Counter(value for _, value in self._matches(lemmas))
         return ValueDictionary(tuple(value for value, _ in mentions.most_common(1)))
 
-    def _matches(self, lemmas: Sequence[str]) -> Iterator[tuple[int, Phrase, Value]]:
+    def _matches(self, lemmas: Sequence[str]) -> Iterator[tuple[range, Value]]:
         for start, lemma in enumerate(lemmas):
             for phrase, value in self._by_first_word.get(lemma, ()):
                 if tuple(lemmas[start : start + len(phrase)]) == phrase:
-                    yield start, phrase, value
+                    yield range(start, start + len(phrase)), value
 
     @cached_property
     def _by_first_word(self) -> dict[str, list[tuple[Phrase, Value]]]:
@@ -71,10 +69,10 @@ def read_values(path: Path) -> ValueDictionary:
         raise InputError(f"{path} is not valid TOML: {error}") from error
     if not tables:
         raise InputError(f"{path} holds no values")
-    return ValueDictionary(tuple(_value(name, table, path) for name, table in tables.items()))
+    return ValueDictionary(tuple(_parse_value(name, table, path) for name, table in tables.items()))
 
 
-def _value(name: str, table: object, path: Path) -> Value:
+def _parse_value(name: str, table: object, path: Path) -> Value:
     if not isinstance(table, Mapping) or table.get("sign") not in (1, -1):
         raise InputError(f"{path}: [{name}] must be a table with sign = 1 or sign = -1")
     if unknown := sorted(table.keys() - {"sign", "promotes", "suppresses"}):

@@ -1,4 +1,4 @@
-"""The views of a sentence that features count: its words, word classes, halves and dependencies."""
+"""Extracts what features count from a sentence: its words, word classes, halves and dependencies."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,18 +13,14 @@ Terms = Callable[[Sentence], list[str]]
 TAG_PREFIXES: dict[WordClass, tuple[str, ...]] = {"noun": ("NN",), "verb": ("VB",), "modifier": ("JJ", "RB")}
 
 
-def is_word(token: str) -> bool:
-    return token.isalnum() or any(character.isalnum() for character in token)
-
-
 def word_positions(sentence: Sentence) -> tuple[int, ...]:
-    """The tokens that are not punctuation."""
+    """Return the positions of the tokens that are not punctuation."""
     return _word_positions(sentence.words)
 
 
 @lru_cache(maxsize=1024)  # every feature of a text asks again
 def _word_positions(tokens: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple(position for position, token in enumerate(tokens) if is_word(token))
+    return tuple(at for at, token in enumerate(tokens) if token.isalnum() or any(map(str.isalnum, token)))
 
 
 def lower_words(sentence: Sentence) -> list[str]:
@@ -43,7 +39,7 @@ def class_lemmas(sentence: Sentence, word_class: WordClass) -> list[str]:
 
 
 def dependencies(sentence: Sentence) -> list[str]:
-    """Head, relation and dependent for each arc that leaves a verb or a noun (Lapata 2003)."""
+    """Return "head relation dependent" for each arc that leaves a verb or a noun (Lapata 2003)."""
     return [
         f"{sentence.lemmas[head]} {relation} {lemma}"
         for lemma, head, relation in zip(sentence.lemmas, sentence.heads, sentence.relations, strict=True)
@@ -52,7 +48,7 @@ def dependencies(sentence: Sentence) -> list[str]:
 
 
 def halves(sentence: Sentence) -> tuple[Sentence, Sentence]:
-    """former(s) and latter(s): cut at the most central comma, or else at the middle word."""
+    """Return former(s) and latter(s), cut at the most central comma, or else at the middle word."""
     words = word_positions(sentence)
     if not words:
         return sentence, sentence

@@ -1,1 +1,1 @@
-"""Scores and pins in, permutation out."""
+"""Finds the order of the sentences that has the highest score and obeys the pins."""

@@ -1,4 +1,4 @@
-"""The best orders, proven. The same answers as trying every permutation (Tan et al. 2013, section 4.1)."""
+"""Exact search, with the same answers as trying every permutation (Tan et al. 2013, section 4.1)."""
 
 import heapq
 import math
@@ -12,10 +12,10 @@ from ordering.search.subsets import fill_table
 
 
 def best_orders(problem: Problem, top: int) -> list[tuple[int, ...]]:
-    """Best first, and tied orders by their indices.
+    """Return the `top` best orders, best first, and tied orders by their indices.
 
-    The table gives the best completion of any beginning. So the next best order is always the completion
-    of the cheapest turn not taken on the way to an earlier one (Lawler's partition).
+    The table gives the best completion of any prefix. So the next best order always completes the prefix
+    that loses least by branching off from an earlier order (Lawler's partition).
     """
     size = problem.size
     if size > LONGEST_EXACT:
@@ -23,21 +23,22 @@ def best_orders(problem: Problem, top: int) -> list[tuple[int, ...]]:
             f"exhaustive search takes at most {LONGEST_EXACT} items, since its memory doubles with each "
             f"one, and here there are {size}; use auto or local search"
         )
-    table = fill_table(problem, np.maximum.reduce)
+    values, links = fill_table(problem, np.maximum.reduce)
     orders: list[tuple[int, ...]] = []
-    turns: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]  # the value lost, and the beginning
-    while turns and len(orders) < top:
-        lost, order = heapq.heappop(turns)
+    branches: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]  # the value lost, and the prefix
+    while branches and len(orders) < top:
+        lost, order = heapq.heappop(branches)
         left = [sentence for sentence in range(size) if sentence not in order]
         subset = sum(1 << sentence for sentence in left)
         while left:
-            choices = table.choices(order[-1] if order else size, left, subset)
+            previous = order[-1] if order else size
+            choices = [values.item(v, subset ^ 1 << v) + links.item(previous, v) for v in left]
             best = max(choices)
             taken = left[choices.index(best)]
             if len(orders) + 1 < top:
                 for sentence, value in zip(left, choices, strict=True):
                     if sentence != taken and value > -math.inf:
-                        heapq.heappush(turns, (lost + (best - value), (*order, sentence)))
+                        heapq.heappush(branches, (lost + (best - value), (*order, sentence)))
             order += (taken,)
             left.remove(taken)
             subset ^= 1 << taken

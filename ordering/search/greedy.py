@@ -12,9 +12,8 @@ def greedy_order(problem: Problem) -> Indices:
     """
     margin = problem.precedes - problem.precedes.T
     potential = margin.sum(axis=1)
-    waiting_for = (
-        np.zeros(problem.size, dtype=np.intp) if problem.required is None else problem.required.sum(axis=0)
-    )
+    if problem.required is not None:
+        blockers = problem.required.sum(axis=0)  # the unplaced sentences that are pinned before each
     left = np.arange(problem.size)
     order = np.empty_like(left)
     previous = edge = problem.size
@@ -23,17 +22,17 @@ def greedy_order(problem: Problem) -> Indices:
         if problem.links is not None:
             merit += problem.links[previous, left] - _closing_lost(problem.links[left, edge])
         if problem.required is not None:
-            merit[waiting_for[left] > 0] = -np.inf
+            merit[blockers[left] > 0] = -np.inf
         order[place] = previous = left[merit.argmax()]
         left = left[left != previous]
         potential += margin[previous]
         if problem.required is not None:
-            waiting_for -= problem.required[previous]
+            blockers -= problem.required[previous]
     return order
 
 
 def _closing_lost(closing: Floats) -> Floats:
-    """How far the best closing still on offer falls if each sentence is used now."""
+    """Return how far the best remaining closing score falls if each sentence is placed now."""
     if len(closing) < 2:
         return np.zeros_like(closing)
     lost: Floats = np.maximum(closing - np.partition(closing, -2)[-2], 0.0)

@@ -1,11 +1,10 @@
-"""A linear ordering problem as LOLIB writes it: n, then n rows of n numbers."""
+"""Reads and solves a linear ordering problem in LOLIB's format: n, then n rows of n numbers."""
 
 import logging
 import math
 import re
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,11 +19,6 @@ _FORMAT = "a matrix file holds n, then n rows of n numbers"
 _INTEGER = re.compile(r"[+-]?\d{1,300}")
 _DECIMAL = re.compile(r"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
 _LARGEST_EXACT_FLOAT = 2**53
-
-
-class _Line(NamedTuple):
-    number: int
-    cells: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +45,19 @@ class Matrix:
 
 
 def parse_matrix(text: str, name: str) -> Matrix:
-    """Spaces, tabs, commas or semicolons separate the numbers. Rows may wrap, and # starts a comment."""
-    lines = [
-        _Line(number, cells) for number, line in enumerate(text.splitlines(), 1) if (cells := _cells(line))
-    ]
+    """Parse numbers separated by spaces, tabs, commas or semicolons. Rows may wrap; # starts a comment."""
+    lines = [(number, cells) for number, line in enumerate(text.splitlines(), 1) if (cells := _cells(line))]
     if not lines:
         raise InputError(f"{name} is empty; {_FORMAT}")
     (number, (head, *beside)), *body = lines
     if not _INTEGER.fullmatch(head) or (size := int(head)) < 0:
         raise InputError(f"{name}, line {number}: expected the number of rows, not {head[:40]!r}; {_FORMAT}")
     if beside:
-        body.insert(0, _Line(number, beside))
-    numbers = [_number(cell, name, line.number) for line in body for cell in line.cells]
+        body.insert(0, (number, beside))
+    numbers = [_number(cell, name, line) for line, cells in body for cell in cells]
     if beside and len(numbers) != size * size:
         raise InputError(f"{name}, line {number}: expected the number of rows alone on this line; {_FORMAT}")
-    _check_shape(body, size, name)
+    _check_shape({line: len(cells) for line, cells in body}, size, name)
     return Matrix([numbers[row * size : (row + 1) * size] for row in range(size)])
 
 
@@ -89,15 +81,11 @@ def _number(cell: str, name: str, line: int) -> float:
     raise InputError(f"{name}, line {line}: {cell[:40]!r} {cause}")
 
 
-def _check_shape(body: list[_Line], size: int, name: str) -> None:
-    lengths = [len(line.cells) for line in body]
-    odd = next((line for line in body if len(line.cells) != size), None)
+def _check_shape(lengths: dict[int, int], size: int, name: str) -> None:
+    total = sum(lengths.values())
+    odd = next((line for line, length in lengths.items() if length != size), None)
     # With a line for each row, a short row and a long one could otherwise hide each other.
-    if odd is not None and (len(body) == size or (sum(lengths) != size * size and size in lengths)):
-        raise InputError(
-            f"{name}, line {odd.number}: n is {size}, but this row has a length of {len(odd.cells)}"
-        )
-    if sum(lengths) != size * size:
-        raise InputError(
-            f"{name}: n is {size}, so {size * size} numbers must follow it, but {sum(lengths)} do"
-        )
+    if odd is not None and (len(lengths) == size or (total != size * size and size in lengths.values())):
+        raise InputError(f"{name}, line {odd}: n is {size}, but this row has a length of {lengths[odd]}")
+    if total != size * size:
+        raise InputError(f"{name}: n is {size}, so {size * size} numbers must follow it, but {total} do")

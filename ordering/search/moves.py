@@ -1,11 +1,11 @@
-"""What every move would gain, for many orders at once.
+"""Computes the gain of every insertion move, for many orders at once.
 
 Cut c lies before position c. A move lifts a block of sentences and puts it in at another cut. That is the
-same as swapping the two neighbouring stretches between three cuts, which is how moves are written down.
+same as swapping the two neighbouring segments between three cuts, which is how a move is stored.
 """
 
 import math
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,8 @@ _LONGEST_BLOCK = 5
 _MOVES_AT_ONCE = 16  # fewer in a short text, more in a very long one
 _Entry = TypeVar("_Entry", bound=np.generic)
 
-
-class Moves(NamedTuple):
-    """A few moves for each order, the best first."""
-
-    gain: Floats  # [order, move]
-    cuts: Indices  # [3, order, move], rising
+# A few moves for each order, the best first: their gains [order, move] and ascending cuts [3, order, move].
+Moves = tuple[Floats, Indices]
 
 
 class Neighbourhood:
@@ -44,8 +40,8 @@ class Neighbourhood:
         scale = np.abs(self._margin).sum() + (0.0 if problem.links is None else np.abs(problem.links).sum())
         self.noise = float(scale) * 2.0**-48
 
-    def improved(self, orders: Indices) -> tuple[Indices, Flags]:
-        """Make each good move that does not interfere with a better one. Say which orders had none."""
+    def improve(self, orders: Indices) -> tuple[Indices, Flags]:
+        """Make each good move that does not interfere with a better one. Also return which orders had none."""
         plain = self._problem.links is None and self._tied is None
         gain, cuts = self._best_insertions(orders) if plain else self._best_blocks(orders)
         # Two moves add up exactly if one of them spans none of the other's cuts: it is beside or inside it.
@@ -54,33 +50,31 @@ class Neighbourhood:
         blocked = (spans & spans.transpose(0, 2, 1) & self._better).any(axis=2)
         useful = gain > self.noise
         rows, made = np.nonzero(useful & ~blocked)
-        return swapped(orders, rows, cuts[:, rows, made]), ~useful[:, 0]
+        return swap_segments(orders, rows, cuts[:, rows, made]), ~useful[:, 0]
 
     def gains(self, orders: Indices) -> Floats:
-        """[order, the block's start, its length - 1, cut]; minus infinity where there is no such move."""
+        """Return gains by [order, block's start, its length - 1, cut]; -inf where there is no such move."""
         count, size = orders.shape
         # With this table, the move with cuts a, b and c gains turn[a, b] + turn[b, c] + turn[c, a].
         turn = np.zeros((count, size + 1 + self.longest, size + 1))
-        turn[:, 1 : size + 1, 1:] -= _arranged(self._margin, orders, orders).cumsum(axis=2).cumsum(axis=1)
+        turn[:, 1 : size + 1, 1:] -= _submatrices(self._margin, orders, orders).cumsum(axis=2).cumsum(axis=1)
         if self._problem.links is not None:
             path = self._problem.between_edges(orders)
-            links = _arranged(self._problem.links, path[:, :-1], path[:, 1:])
+            links = _submatrices(self._problem.links, path[:, :-1], path[:, 1:])
             turn[:, : size + 1] += links - links.diagonal(axis1=1, axis2=2)[:, :, None]
         turn[:, size + 1 :] = -np.inf  # blocks that run off the end
         gains: Floats = turn.take(self._ends, axis=1)
         gains += turn[:, self._starts, np.minimum(self._ends, size)][..., None]
         gains += turn[:, : size + 1, :size].transpose(0, 2, 1).copy()[:, :, None]
-        barred = self._inside if self._tied is None else self._inside | self._past_a_pin(self._tied, orders)
+        barred = self._inside if self._tied is None else self._inside | self._breaks_pin(self._tied, orders)
         np.copyto(gains, -np.inf, where=barred)
         return gains
 
-    def _past_a_pin(self, tied: Flags, orders: Indices) -> Flags:
-        """The moves that would carry a block past a sentence pinned to one of its own."""
+    def _breaks_pin(self, tied: Flags, orders: Indices) -> Flags:
+        """Return which moves would carry a block past a sentence pinned to one of its own."""
         count, size = orders.shape
-        ties = np.zeros(
-            (count, size + 1, size + 1), dtype=np.int32
-        )  # in the rows and columns before two cuts
-        ties[:, 1:, 1:] = _arranged(tied, orders, orders).cumsum(axis=2).cumsum(axis=1)
+        ties = np.zeros((count, size + 1, size + 1), dtype=np.int32)  # counted up to each pair of cuts
+        ties[:, 1:, 1:] = _submatrices(tied, orders, orders).cumsum(axis=2).cumsum(axis=1)
         starts, ends = self._starts, np.minimum(self._ends, size)
         before_cut = ties.take(ends, axis=1) - ties[:, :size, None]
         before_start = (ties[:, ends, starts] - ties[:, starts, starts])[..., None]
@@ -96,10 +90,10 @@ class Neighbourhood:
         gain = gains[each, self._cuts[:size], best]
         start = (-gain).argsort(axis=1, kind="stable")[:, : self._width]
         extra, cut = np.divmod(best[each, start], size + 1)
-        return Moves(gain[each, start], rising(start, start + extra + 1, cut))
+        return gain[each, start], move_cuts(start, start + extra + 1, cut)
 
     def _best_insertions(self, orders: Indices) -> Moves:
-        """The same for precedence alone, where one running sum for each sentence is enough."""
+        """Return the best moves for precedence alone, where one running sum for each sentence is enough."""
         count, size = orders.shape
         each = np.arange(count)[:, None]
         # A sentence put in at a cut earns the margins of all that lie before the cut. np.cumsum would add
@@ -118,16 +112,16 @@ class Neighbourhood:
         sentence = orders[each, start]
         earned = (within[:, :, each, sentence] + carried[:, each, sentence]).swapaxes(0, 1)
         cut = earned.reshape(strip * strip, count, -1)[: size + 1].argmax(axis=0)
-        return Moves(gain[each, start], rising(start, start + 1, cut))
+        return gain[each, start], move_cuts(start, start + 1, cut)
 
 
-def rising(start: Indices, end: Indices, cut: Indices) -> Indices:
-    """The three cuts of the move that takes the block from `start` to `end` to `cut`."""
+def move_cuts(start: Indices, end: Indices, cut: Indices) -> Indices:
+    """Return the three cuts, ascending, of the move that puts the block `start`:`end` at `cut`."""
     return np.where(cut < start, (cut, start, end), (start, end, cut))
 
 
-def swapped(orders: Indices, rows: Indices, cuts: Indices) -> Indices:
-    """Swap the stretches between three rising cuts, for each of `rows`. A row's moves must not interfere."""
+def swap_segments(orders: Indices, rows: Indices, cuts: Indices) -> Indices:
+    """Swap the segments between three ascending cuts in each of `rows`. A row's moves must not interfere."""
     count, size = orders.shape
     a, b, c = cuts
     stride = np.ones((count, size + 1), dtype=np.intp)  # from one sentence's new position to the next one's
@@ -137,5 +131,5 @@ def swapped(orders: Indices, rows: Indices, cuts: Indices) -> Indices:
     return result
 
 
-def _arranged(table: NDArray[_Entry], rows: Indices, columns: Indices) -> NDArray[_Entry]:
+def _submatrices(table: NDArray[_Entry], rows: Indices, columns: Indices) -> NDArray[_Entry]:
     return table.take(rows[:, :, None] * len(table) + columns[:, None, :])

@@ -1,4 +1,4 @@
-"""What the user already knows about the order. Search obeys it; it is never traded against a score."""
+"""Pins: the user's constraints on the order. Search always obeys them, whatever the scores."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ class _Pin(NamedTuple):
     sentences: tuple[int, ...]
 
     def pairs(self, size: int) -> list[tuple[int, int]]:
-        """The (earlier, later) pairs from which the whole pin follows."""
+        """Return the (earlier, later) pairs that together imply the pin."""
         if self.kind in ("before", "chain"):
             return list(pairwise(self.sentences))
         (end,) = self.sentences
         others = (other for other in range(size) if other != end)
         return [(end, other) if self.kind == "first" else (other, end) for other in others]
 
-    def described(self, counting_from: int) -> str:
+    def describe(self, counting_from: int) -> str:
         numbers = [str(sentence + counting_from) for sentence in self.sentences]
         if self.kind == "before":
             return " before ".join(numbers)
@@ -32,7 +32,7 @@ class _Pin(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Pins:
-    """Indices count from 0. Call `check` on a user's pins before anything else."""
+    """The constraints on one text's order. Indices count from 0. Call `check` before anything else."""
 
     first: int | None = None
     last: int | None = None
@@ -52,31 +52,31 @@ class Pins:
             if not all(0 <= sentence < size for sentence in pin.sentences):
                 known = f"sentences are numbered {counting_from} to {size - 1 + counting_from}"
                 raise InputError(
-                    f'the pin "{pin.described(counting_from)}" is out of range: '
+                    f'the pin "{pin.describe(counting_from)}" is out of range: '
                     + (known if size else "there are no sentences")
                 )
-        complaints = []
-        while conflict := _conflict(pins, size):
-            complaints.append(_complaint(conflict, counting_from))
+        messages = []
+        while conflict := _minimal_conflict(pins, size):
+            messages.append(_conflict_message(conflict, counting_from))
             pins = [pin for pin in pins if pin not in conflict]
-        if complaints:
-            raise InputError("; ".join(complaints))
+        if messages:
+            raise InputError("; ".join(messages))
 
     def relabelled(self, new_index: Sequence[int]) -> "Pins":
-        """The same pins after each sentence i has been renumbered `new_index[i]`."""
+        """Return the same pins with each sentence i renumbered `new_index[i]`."""
         return Pins(
-            first=None if self.first is None else int(new_index[self.first]),
-            last=None if self.last is None else int(new_index[self.last]),
-            before=tuple((int(new_index[a]), int(new_index[b])) for a, b in self.before),
-            chains=tuple(tuple(int(new_index[i]) for i in chain) for chain in self.chains),
+            first=None if self.first is None else new_index[self.first],
+            last=None if self.last is None else new_index[self.last],
+            before=tuple((new_index[a], new_index[b]) for a, b in self.before),
+            chains=tuple(tuple(new_index[i] for i in chain) for chain in self.chains),
         )
 
     def pairs(self, size: int) -> list[tuple[int, int]]:
-        """The (earlier, later) pairs from which all the pins follow."""
+        """Return the (earlier, later) pairs that together imply all the pins."""
         return [pair for pin in self._each() for pair in pin.pairs(size)]
 
     def allowed_openings(self, size: int) -> list[int]:
-        """The sentences with which some order that obeys the pins begins."""
+        """Return the sentences that can come first without breaking a pin."""
         later = {b for _, b in self.pairs(size)}
         return [sentence for sentence in range(size) if sentence not in later]
 
@@ -98,8 +98,8 @@ class Pins:
 NO_PINS = Pins()
 
 
-def _conflict(pins: list[_Pin], size: int) -> list[_Pin]:
-    """Pins that cannot all hold, though they could without any one of them; empty if all is well."""
+def _minimal_conflict(pins: list[_Pin], size: int) -> list[_Pin]:
+    """Return a minimal set of pins that cannot all hold, which is empty if there is none."""
     suspects = _on_a_cycle(pins, size)
     for pin in suspects[::-1]:
         others = [other for other in suspects if other != pin]
@@ -123,8 +123,8 @@ def _on_a_cycle(pins: list[_Pin], size: int) -> list[_Pin]:
     return []
 
 
-def _complaint(conflict: list[_Pin], counting_from: int) -> str:
-    *others, final = (f'"{pin.described(counting_from)}"' for pin in conflict)
+def _conflict_message(conflict: list[_Pin], counting_from: int) -> str:
+    *others, final = (f'"{pin.describe(counting_from)}"' for pin in conflict)
     if not others:
         return f"the pin {final} puts a sentence before itself: name each sentence once"
     return f"the pins {', '.join(others)} and {final} contradict each other: drop or change one"

@@ -1,4 +1,4 @@
-"""Scores and pins in the form that every strategy works on."""
+"""Turns scores and pins into the arrays that every search strategy works on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -34,12 +34,12 @@ class Problem:
     def size(self) -> int:
         return len(self.free)
 
-    def whole(self, order: Iterable[int]) -> tuple[int, ...]:
-        """An order of the free sentences as an order of the whole text."""
+    def full_order(self, order: Iterable[int]) -> tuple[int, ...]:
+        """Return the order of the whole text, given that of the free sentences."""
         return (*self.opening, *(self.free[sentence] for sentence in order), *self.closing)
 
     def values(self, orders: Indices) -> Floats:
-        """One value for each row."""
+        """Return the value of each row."""
         position = orders.argsort(axis=1)
         values: Floats = (self.precedes * (position[:, :, None] < position[:, None, :])).sum(axis=(1, 2))
         if self.links is not None:
@@ -48,13 +48,13 @@ class Problem:
         return values
 
     def between_edges(self, orders: Indices) -> Indices:
-        """Each row with the edge of the text at both ends, for indexing `links`."""
+        """Return each row with the edge of the text at both ends, for indexing `links`."""
         path = np.full((len(orders), orders.shape[1] + 2), self.size, dtype=np.intp)
         path[:, 1:-1] = orders
         return path
 
-    def repaired(self, orders: Indices) -> Indices:
-        """Each row with every sentence held back until those pinned before it are out. Valid rows stay."""
+    def repair(self, orders: Indices) -> Indices:
+        """Delay each sentence until after those that are pinned before it. Valid rows do not change."""
         if self.required is None:
             return orders
         position = orders.argsort(axis=1)
@@ -64,7 +64,7 @@ class Problem:
         return repaired
 
 
-def pose(scores: Scores, pins: Pins) -> Problem:
+def make_problem(scores: Scores, pins: Pins) -> Problem:
     if not isinstance(scores, Scores):
         raise InputError(f"search needs Scores, such as Scores(precedes=matrix), not {type(scores).__name__}")
     size = scores.size

@@ -1,11 +1,11 @@
-"""Estimates of the link probabilities, for texts too long to sum over."""
+"""Estimates the probabilities of links by sampling, for texts too long to sum over all orders."""
 
 import numpy as np
 
 from ordering.search.alternatives import with_runners_up
 from ordering.search.local import local_optima
 from ordering.search.problem import Flags, Floats, Indices, Problem
-from ordering.search.settings import Search
+from ordering.search.settings import DEFAULT_SEARCH
 
 _STARTS = 24
 _SWEEPS = 60  # how often each sentence is moved, on average
@@ -13,15 +13,15 @@ _WARM_UP_SWEEPS = 20
 _BLOCK_LENGTHS = (1, 2, 1, 3, 1, 4)
 
 
-def sampled_links(problem: Problem, seed: int) -> Floats:
-    """The share of sampled orders that hold each entry of `problem.links`.
+def sampled_links(problem: Problem) -> Floats:
+    """Return the share of sampled orders that hold each entry of `problem.links`.
 
     Many Markov chains start from the best orders that local search finds. A step lifts out a block and puts it
     back at a place drawn in proportion to exp(value), which leaves the wanted distribution unchanged.
     """
     size = problem.size
-    random = np.random.default_rng(seed)
-    starts = np.array(with_runners_up(problem, local_optima(problem, Search(seed=seed)), _STARTS))
+    random = np.random.default_rng(0)
+    starts = np.array(with_runners_up(problem, local_optima(problem, DEFAULT_SEARCH), _STARTS))
     # Under sharp scores a chain hardly moves, so each starting order gets its due share of the chains.
     values = problem.values(starts)
     weights = np.exp(values - values.max())
@@ -30,7 +30,7 @@ def sampled_links(problem: Problem, seed: int) -> Floats:
     counts = np.zeros((size + 1) ** 2)
     for step in range(_SWEEPS * size):
         length = min(_BLOCK_LENGTHS[step % len(_BLOCK_LENGTHS)], size - 1)
-        orders = _reinserted(problem, margin, orders, length, random)
+        orders = _reinsert_block(problem, margin, orders, length, random)
         if step >= _WARM_UP_SWEEPS * size and step % (size // 8 + 1) == 0:
             path = problem.between_edges(orders)
             counts += np.bincount((path[:, :-1] * (size + 1) + path[:, 1:]).ravel(), minlength=len(counts))
@@ -38,28 +38,28 @@ def sampled_links(problem: Problem, seed: int) -> Floats:
     return shares
 
 
-def _reinserted(
+def _reinsert_block(
     problem: Problem, margin: Floats, orders: Indices, length: int, random: np.random.Generator
 ) -> Indices:
     count, size = orders.shape
-    lifted = _block(random.integers(size - length + 1, size=count), length, size)
+    lifted = _block_mask(random.integers(size - length + 1, size=count), length, size)
     block, rest = orders[lifted].reshape(count, length), orders[~lifted].reshape(count, -1)
     values = _values_by_cut(problem, margin, block, rest)
     running = np.exp(values - values.max(axis=1, keepdims=True)).cumsum(axis=1)
     cut = (running <= random.random((count, 1)) * running[:, -1:]).sum(axis=1)
-    placed = _block(cut, length, size)
+    placed = _block_mask(cut, length, size)
     result = np.empty_like(orders)
     result[placed], result[~placed] = block.ravel(), rest.ravel()
     return result
 
 
-def _block(starts: Indices, length: int, size: int) -> Flags:
+def _block_mask(starts: Indices, length: int, size: int) -> Flags:
     offsets = np.arange(size) - starts[:, None]
     return (offsets >= 0) & (offsets < length)
 
 
 def _values_by_cut(problem: Problem, margin: Floats, block: Indices, rest: Indices) -> Floats:
-    """The value, up to a constant for each row, of putting the block in at each cut of the rest."""
+    """Return the value, up to a constant for each row, of putting the block in at each cut of the rest."""
     pairs = block.T[:, :, None] * problem.size + rest
     values = np.zeros((len(rest), rest.shape[1] + 1))
     values[:, 1:] = -margin.take(pairs).sum(axis=0).cumsum(axis=1)

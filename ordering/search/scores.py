@@ -1,4 +1,4 @@
-"""The one type that methods return and search maximises."""
+"""The scores that every method returns and search maximises."""
 
 import math
 from collections.abc import Sequence
@@ -17,18 +17,32 @@ LARGEST_SCORE = 1e250
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scores:
-    """Up to four terms over n sentences. An order's value is the sum of those that it satisfies.
+    """A method's scores for n sentences. An order's value is the sum of the entries that it satisfies.
 
-    Each term is copied into a float64 array. The diagonals of the two matrices never count.
+    Give one or more of the four terms. Each is copied into a float64 array. Diagonals never count.
+
+    Attributes:
+        precedes: An n × n array. Entry [u, v] is earned if u comes anywhere before v.
+        follows: An n × n array. Entry [u, v] is earned if v comes directly after u.
+        first: n numbers. Entry u is earned if u opens the text.
+        last: n numbers. Entry u is earned if u closes it.
+
+    Raises:
+        InputError: There is no term, the shapes disagree, or an entry is not a finite number within ±1e250.
+
+    Example:
+        >>> scores = ordering.Scores(precedes=[[0, 2], [1, 0]], first=[0, 5])
+        >>> scores.value([0, 1]), scores.value([1, 0])
+        (2.0, 6.0)
     """
 
-    precedes: NDArray[np.float64] | None = None  # [u, v]: u comes anywhere before v
-    follows: NDArray[np.float64] | None = None  # [u, v]: v comes directly after u
+    precedes: NDArray[np.float64] | None = None
+    follows: NDArray[np.float64] | None = None
     first: NDArray[np.float64] | None = None
     last: NDArray[np.float64] | None = None
 
     def __post_init__(self) -> None:
-        terms = {name: _checked(name, term) for name, term in self.terms().items()}
+        terms = {name: _as_array(name, term) for name, term in self.terms().items()}
         if not terms:
             raise InputError("Scores needs at least one of precedes, follows, first and last")
         if len({len(term) for term in terms.values()}) > 1:
@@ -38,15 +52,38 @@ class Scores:
             object.__setattr__(self, name, term)
 
     def terms(self) -> dict[str, NDArray[np.float64]]:
-        """The terms that are present, by name."""
+        """Return the terms that were given.
+
+        Returns:
+            Each term's array, by its name.
+
+        Example:
+            >>> ordering.Scores(last=[1, 2]).terms()
+            {'last': array([1., 2.])}
+        """
         return {name: term for name in _DIMENSIONS if (term := getattr(self, name)) is not None}
 
     @property
     def size(self) -> int:
+        """The number of sentences."""
         return len(next(iter(self.terms().values())))
 
     def value(self, order: Sequence[int]) -> float:
-        """The sum is rounded once, so orders that collect the same numbers tie exactly."""
+        """Return the value of an order.
+
+        Args:
+            order: The indices of the sentences, from first to last.
+
+        Returns:
+            The sum of the entries that it satisfies, rounded once, so that the same entries tie exactly.
+
+        Raises:
+            InputError: The order does not list each sentence once, counting from 0.
+
+        Example:
+            >>> ordering.Scores(follows=[[0, 3], [1, 0]], last=[0, 0.5]).value([0, 1])
+            3.5
+        """
         at = _permutation(order, self.size)
         parts: list[float] = []
         if self.precedes is not None:
@@ -61,7 +98,21 @@ class Scores:
         return math.fsum(parts)
 
     def reordered(self, order: Sequence[int]) -> "Scores":
-        """The same scores, with sentence `order[k]` renumbered k."""
+        """Renumber the sentences.
+
+        Args:
+            order: The indices of the sentences. Sentence `order[k]` becomes sentence k.
+
+        Returns:
+            New scores, in which 0, 1, 2, ... has the value that `order` has in these.
+
+        Raises:
+            InputError: The order does not list each sentence once, counting from 0.
+
+        Example:
+            >>> ordering.Scores(first=[1, 2, 3]).reordered([2, 0, 1]).first
+            array([3., 1., 2.])
+        """
         at = _permutation(order, self.size)
         return Scores(**{name: term[np.ix_(*[at] * term.ndim)] for name, term in self.terms().items()})
 
@@ -75,7 +126,7 @@ def _permutation(order: Sequence[int], size: int) -> NDArray[np.intp]:
     raise InputError(f"an order must list each of the {size} sentences once, counting from 0; got {order!r}")
 
 
-def _checked(name: str, term: ArrayLike) -> NDArray[np.float64]:
+def _as_array(name: str, term: ArrayLike) -> NDArray[np.float64]:
     try:
         array = np.asarray(term)
     except ValueError as error:

@@ -1,11 +1,14 @@
-"""How to search."""
+"""The settings of a search: its strategy, seed and budget."""
 
 import math
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Literal, get_args
 
 from ordering.errors import InputError
+from wrappers.common.progress import progress
 
 Strategy = Literal["auto", "greedy", "exhaustive", "genetic", "local"]
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
@@ -33,16 +36,16 @@ class GeneticSettings:
     """Tan et al. 2013, section 4.3. The paper does not give the number of generations."""
 
     population: int = 30
-    crossover: float = 0.5  # the chance that a pair of parents is crossed
-    mutation: float = 0.05  # the chance that a child has two sentences swapped
+    crossover: float = 0.5  # the probability that a pair of parents is crossed
+    mutation: float = 0.05  # the probability that a child has two sentences swapped
     generations: int = 50
 
     def __post_init__(self) -> None:
         check_count("population", self.population, 2)
         check_count("generations", self.generations, 0)
-        for name, chance in (("crossover", self.crossover), ("mutation", self.mutation)):
-            if not (_is_number(chance) and 0 <= chance <= 1):
-                raise InputError(f"{name} must be a probability from 0 to 1, not {chance!r}")
+        for name, probability in (("crossover", self.crossover), ("mutation", self.mutation)):
+            if not (_is_number(probability) and 0 <= probability <= 1):
+                raise InputError(f"{name} must be a probability from 0 to 1, not {probability!r}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,20 @@ class Search:
             raise InputError(f"seconds must be a finite number above 0, not {self.seconds!r}")
         if not isinstance(self.genetic, GeneticSettings):
             raise InputError(f"genetic must be a GeneticSettings, not {self.genetic!r}")
+
+    def rounds(self, count: int) -> Iterator[float]:
+        """Yield the share of the budget spent: `count` times, or for `seconds` if that is set."""
+        if self.seconds is None:
+            yield from (done / count for done in range(count))
+            return
+        started = time.monotonic()
+        shown = 0
+        with progress("searching", total=int(self.seconds) + 1, unit="s") as advance:
+            while (elapsed := time.monotonic() - started) < self.seconds:
+                if int(elapsed) > shown:
+                    advance(int(elapsed) - shown)
+                    shown = int(elapsed)
+                yield elapsed / self.seconds
 
 
 DEFAULT_SEARCH = Search()

@@ -1,4 +1,4 @@
-"""Find the best orders for given scores and pins."""
+"""Finds the best orders for given scores and pins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from ordering.search.genetic import fittest_orders
 from ordering.search.greedy import greedy_order
 from ordering.search.local import local_optima
 from ordering.search.pins import NO_PINS, Pins
-from ordering.search.problem import Problem, pose
+from ordering.search.problem import Problem, make_problem
 from ordering.search.scores import Scores
 from ordering.search.settings import DEFAULT_SEARCH, GeneticSettings, Search, check_count
 
@@ -26,11 +26,11 @@ class Solution:
 def solve(
     scores: Scores, pins: Pins = NO_PINS, search: Search = DEFAULT_SEARCH, *, top: int = 1
 ) -> list[Solution]:
-    """Up to `top` different orders that obey the pins, best first. Ties go by index."""
+    """Return up to `top` different orders that obey the pins, best first. Ties go by index."""
     check_count("top", top, 1)
-    problem = pose(scores, pins)
+    problem = make_problem(scores, pins)
     exact = _is_exact(problem, search)
-    orders = best_orders(problem, top) if exact else _good_orders(problem, search, top)
+    orders = best_orders(problem, top) if exact else _heuristic_orders(problem, search, top)
     winner, *others = (_solution(scores, problem, order, exact=exact) for order in orders)
     # Rounding must not reorder the values, nor unseat the order that top=1 gives.
     others = [Solution(each.order, min(each.value, winner.value), exact) for each in others]
@@ -38,10 +38,10 @@ def solve(
 
 
 def solve_many(scores: Sequence[Scores], search: Search = DEFAULT_SEARCH) -> list[Solution]:
-    """The answer of `solve` for each text. Genetic search evolves them all at once, which is much faster."""
+    """Return the best order of each text. Genetic search evolves them all at once, which is much faster."""
     if search.strategy != "genetic":
         return [solve(each, search=search)[0] for each in scores]
-    problems = [pose(each, NO_PINS) for each in scores]
+    problems = [make_problem(each, NO_PINS) for each in scores]
     evolved = iter(fittest_orders([each for each in problems if not _is_exact(each, search)], search))
     return [
         solve(each, search=search)[0]
@@ -57,7 +57,7 @@ def _is_exact(problem: Problem, search: Search) -> bool:
     return search.strategy == "auto" and problem.size <= search.exact_limit
 
 
-def _good_orders(problem: Problem, search: Search, top: int) -> list[tuple[int, ...]]:
+def _heuristic_orders(problem: Problem, search: Search, top: int) -> list[tuple[int, ...]]:
     if search.strategy == "greedy":
         found = greedy_order(problem)[None]
     elif search.strategy == "genetic":
@@ -68,5 +68,5 @@ def _good_orders(problem: Problem, search: Search, top: int) -> list[tuple[int, 
 
 
 def _solution(scores: Scores, problem: Problem, order: Sequence[int], *, exact: bool) -> Solution:
-    whole = problem.whole(order)
-    return Solution(whole, scores.value(whole), exact)
+    full_order = problem.full_order(order)
+    return Solution(full_order, scores.value(full_order), exact)

@@ -25,38 +25,31 @@ class Batch(NamedTuple):
     cells: Indices  # the flat index of [member, rest] in a table of shape (n, 2^n)
 
 
-class Table(NamedTuple):
-    """`worth[v, rest]` is the value of placing v and then all of `rest`, but for the link into v."""
+def fill_table(problem: Problem, combine: Callable[[Floats], Floats]) -> tuple[Floats, Floats]:
+    """Return the table of values, and the problem's links, which are zeros if it has none.
 
-    worth: Floats
-    links: Floats  # [previous, v], all zero if the problem has none
-
-    def choices(self, previous: int, members: list[int], subset: int) -> list[float]:
-        """The value of going on with each member of the subset."""
-        return [self.worth.item(v, subset ^ 1 << v) + self.links.item(previous, v) for v in members]
-
-
-def fill_table(problem: Problem, combine: Callable[[Floats], Floats]) -> Table:
-    """`combine` folds the alternatives along axis 0: their maximum, or the log of summed exponentials."""
+    `values[v, rest]` is the value of placing v and then all of `rest`, without the link into v.
+    `combine` reduces the alternatives along axis 0, by maximum or by log-sum-exp.
+    """
     size = problem.size
-    worth = _precedence_by_subset(problem)
-    flat = worth.reshape(-1)
+    values = _precedence_by_subset(problem)
+    flat = values.reshape(-1)
     if problem.links is None:
         onward = np.zeros(1 << size)
         for batch in batches(size):
             flat[batch.cells] = options = flat.take(batch.cells) + onward.take(batch.rest)
             onward[batch.subsets] = combine(options)
-        return Table(worth, np.zeros((size + 1, size + 1)))
-    worth[:, 0] += problem.links[:size, size]
+        return values, np.zeros((size + 1, size + 1))
+    values[:, 0] += problem.links[:size, size]
     for batch in batches(size):
         options = problem.links.take(batch.outsiders * (size + 1) + batch.members[:, None])
         options += flat.take(batch.cells)[:, None]
         flat[(batch.outsiders << size) + batch.subsets] += combine(options)
-    return Table(worth, problem.links)
+    return values, problem.links
 
 
 def batches(size: int) -> Iterator[Batch]:
-    """Every subset but the empty one, the smallest first."""
+    """Return every subset but the empty one, in batches, the smallest first."""
     return iter(_cached_batches(size)) if size <= _LONGEST_CACHED else _batches(size)
 
 
@@ -82,7 +75,7 @@ def _members(subsets: Indices, size: int) -> Indices:
 
 
 def _precedence_by_subset(problem: Problem) -> Floats:
-    """[v, subset]: what v earns by preceding the whole subset; minus infinity if a pin forbids that."""
+    """Return [v, subset]: what v earns by preceding the whole subset; -inf if a pin forbids that."""
     precedes = problem.precedes
     if problem.required is not None:
         precedes = np.where(problem.required.T, -np.inf, precedes)

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ordering.annotation.coreference.pair_cache import CachedResolver, announce
+from ordering.annotation.coreference.pair_cache import CachedResolver, log_estimate
 from ordering.paragraph import Sentence
 from tests.coreference.sentences import person, pronoun, thing
 from wrappers.common.errors import ToolFailed
@@ -67,5 +67,5 @@ def test_a_sentence_without_tokens_is_never_sent():
 )
 def test_the_estimate_is_in_a_fitting_unit(caplog, seconds, said):
     with caplog.at_level(logging.INFO):
-        announce("ARKref", 1200, seconds)
+        log_estimate("ARKref", 1200, seconds)
     assert f"ARKref will take about {said} to resolve 1,200 pairs" in caplog.text

@@ -4,8 +4,8 @@ import random
 import numpy as np
 import pytest
 
-from ordering.annotation.coreference.counts import tally
 from ordering.annotation.coreference.registry import open_resolver
+from ordering.annotation.coreference.resolver import count_chains
 from ordering.errors import InputError
 from ordering.paragraph import Sentence
 from tests.coreference.sentences import both_ways, organisation, parsed, person, place, pronoun, thing
@@ -145,7 +145,7 @@ def test_conjoined_names_are_plural():
 
 
 def test_only_chains_that_reach_both_sentences_count():
-    assert tally([(2, 0), (1, 1), (0, 3), (2, 3)]) == (2, 7)
+    assert count_chains([(2, 0), (1, 1), (0, 3), (2, 3)]) == (2, 7)
 
 
 def test_a_pair_ignores_the_rest_of_its_text():

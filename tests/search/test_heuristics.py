@@ -8,7 +8,7 @@ import pytest
 from ordering.search.genetic import order_crossover
 from ordering.search.moves import Neighbourhood
 from ordering.search.pins import Pins
-from ordering.search.problem import pose, random_orders
+from ordering.search.problem import make_problem, random_orders
 from ordering.search.scores import Scores
 from ordering.search.solve import GeneticSettings, Search, solve, solve_many
 from tests.search.cases import TERMS, obeys, plain_value, random_scores, seeded
@@ -77,8 +77,8 @@ def test_genetic_search_mostly_finds_the_optimum_of_five_sentences_in_any_batch(
 @TERM_KINDS
 def test_each_gain_is_the_change_in_value_and_only_forbidden_moves_are_missing(terms, pins):
     scores = random_scores(seeded(0), 8, terms)
-    problem = pose(scores, pins)
-    orders = problem.repaired(random_orders(seeded(1), 3, 8))
+    problem = make_problem(scores, pins)
+    orders = problem.repair(random_orders(seeded(1), 3, 8))
     gains = Neighbourhood(problem).gains(orders)
     for (row, start, extra, cut), gain in np.ndenumerate(gains):
         order, end = orders[row].tolist(), start + extra + 1
@@ -92,12 +92,12 @@ def test_each_gain_is_the_change_in_value_and_only_forbidden_moves_are_missing(t
 
 @TERM_KINDS
 def test_moves_made_together_always_climb(terms):
-    problem = pose(random_scores(seeded(0), 35, terms, ties=True), Pins())
+    problem = make_problem(random_scores(seeded(0), 35, terms, ties=True), Pins())
     orders = random_orders(seeded(1), 20, 35)
     neighbourhood = Neighbourhood(problem)
     for _ in range(15):
         best_single = neighbourhood.gains(orders).max(axis=(1, 2, 3)).clip(0)
-        better, at_top = neighbourhood.improved(orders)
+        better, at_top = neighbourhood.improve(orders)
         assert (problem.values(better) - problem.values(orders) >= best_single).all()
         assert np.array_equal(at_top, best_single == 0)
         orders = better

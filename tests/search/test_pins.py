@@ -4,11 +4,13 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+import ordering
 from ordering.errors import InputError
 from ordering.search.pins import Pins
 from tests.search.cases import obeys, seeded
 
 CONTRADICT = " contradict each other: drop or change one"
+SENTENCES = ["Cars are loud.", "They smell too.", "So ban them."]
 
 
 def complaint(pins, size, **options):
@@ -53,18 +55,31 @@ def test_messages_can_count_from_one():
         (Pins(chains=[[7]]), '"chain [7]" is out of range'),
         (Pins(before=[(1, 1)]), '"1 before 1" puts a sentence before itself'),
         (Pins(chains=[[0, 1, 0]]), '"chain [0, 1, 0]" puts a sentence before itself'),
-        (Pins(first="1"), "first must be a sentence's number, such as 2, not '1'"),
-        (Pins(first=True), "not True"),
-        (Pins(last=1.0), "not 1.0"),
-        (Pins(before=[0, 1]), "such as [[2, 1]], but it holds 0"),
-        (Pins(before=[(0, 1, 2)]), "but it holds (0, 1, 2)"),
-        (Pins(before=None), "not None"),
-        (Pins(chains="01"), "not '01'"),
-        (Pins(chains=[{0, 1}]), "but it holds {0, 1}"),
     ],
 )
 def test_wrong_pins_are_named(pins, message):
     assert message in complaint(pins, 3)
+
+
+@pytest.mark.parametrize(
+    ("pins", "message"),
+    [
+        ({"first": "1"}, '"first" must be a sentence\'s number, such as 2, not "1"'),
+        ({"first": True}, "not true"),
+        ({"last": 1.5}, "not 1.5"),
+        ({"before": [0, 1]}, "such as [[2, 1]], not [0, 1]"),
+        ({"before": [(0, 1, 2)]}, "not [[0, 1, 2]]"),
+        ({"chains": "01"}, 'not "01"'),
+        ({"chains": [{0, 1}]}, 'not ["{0, 1}"]'),
+    ],
+)
+def test_pins_of_the_wrong_type_are_named(pins, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        ordering.order(SENTENCES, **pins)
+
+
+def test_pins_may_be_written_as_data_frames_write_them():
+    assert ordering.order(SENTENCES, last=1.0, before=None).order[-1] == 1
 
 
 def test_check_allows_and_openings_agree_with_brute_force():

@@ -19,6 +19,5 @@ def run(program: str) -> None:
     try:
         runpy.run_module(f"wrappers.compat.{program}", run_name="__main__")
     except ModuleNotFoundError as error:
-        sys.exit(
-            f"ERROR: {sys.executable} has no {error.name}; run `make demo` in {venv.parent} to install it"
-        )
+        hint = f"run `make demo` in {venv.parent} to install it"
+        sys.exit(f"ERROR: {sys.executable} has no {error.name}; {hint}")

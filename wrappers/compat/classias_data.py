@@ -1,4 +1,4 @@
-"""Classias' data file for the binary task: `LABEL[:WEIGHT] NAME[:VALUE] ...`."""
+"""Reads Classias' data file for the binary task: `LABEL[:WEIGHT] NAME[:VALUE] ...`."""
 
 import math
 import re
@@ -11,7 +11,7 @@ from wrappers.compat.classias_options import Separators
 from wrappers.compat.failure import Refused, shown
 from wrappers.compat.matrix import Block
 from wrappers.compat.name_table import NameTable
-from wrappers.compat.scan import Floats, Positions, Text
+from wrappers.compat.scan import Flags, Floats, Positions, Text
 from wrappers.compat.streams import chunks
 
 _LF = ord("\n")
@@ -46,21 +46,21 @@ class ClassRows:
             hint = "; -s chooses the separator" if len(re.split(rb"[\t ,]", label)) > 1 else ""
             raise self.refuse(row, f"a row starts with the label +1, 1 or -1, not {shown(label)}{hint}")
 
-    def row_of(self, entry: int) -> int:
-        return int(self.features.rows()[entry])
+    def refuse_entry(self, wrong: Flags, problem: str) -> Refused:
+        """Return the error for the row of the first feature that is flagged as wrong."""
+        return self.refuse(int(self.features.rows()[wrong.argmax()]), problem)
 
 
 def read_rows(name: str | None, separators: Separators, names: NameTable) -> Iterator[ClassRows]:
-    """The rows of a file, or of stdin for None, a chunk at a time."""
+    """Yield the rows of a file, or of stdin for None, a chunk at a time."""
     line = 1
     for chunk in chunks(name):
         text = Text(chunk.replace(b"\r\n", b"\n") if b"\r" in chunk else chunk)
         rows = _parse(text, separators, names, name or "stdin", line)
         if not (finite := np.isfinite(rows.features.values)).all():
-            entry = int(np.argmin(finite))
-            feature = list(names.numbers)[rows.features.columns[entry]]
-            raise rows.refuse(
-                rows.row_of(entry),
+            feature = list(names.numbers)[rows.features.columns[finite.argmin()]]
+            raise rows.refuse_entry(
+                ~finite,
                 f"the value of {shown(feature)} reads as infinity or NaN; "
                 "if it is part of the name, add a value after it",
             )
@@ -90,7 +90,7 @@ def _parse(text: Text, separators: Separators, names: NameTable, source: str, li
 
 
 def _split(text: Text, starts: Positions, ends: Positions, marks: Positions) -> tuple[Positions, Floats]:
-    """Where each token's name ends, which is at its last value separator, and its value."""
+    """Return where each token's name ends, which is at its last value separator, and its value."""
     if len(marks) == len(starts) and ((starts <= marks) & (marks < ends)).all():
         return marks, _values(text, marks + 1, ends)
     last_marks = np.concatenate([[-1], marks])[np.searchsorted(marks, ends)]
@@ -110,7 +110,7 @@ def _values(text: Text, starts: Positions, ends: Positions) -> Floats:
 
 
 def number_prefix(field: bytes) -> float:
-    """The longest prefix that C reads as a number, or 0."""
+    """Return the longest prefix that C reads as a number, or 0."""
     if not (match := _NUMBER_PREFIX.match(field)):
         return 0.0
     try:
@@ -129,7 +129,7 @@ def _labels(text: Text, starts: Positions, ends: Positions) -> Floats:
 
 
 def accuracy_lines(labels: Floats, scores: Floats) -> str:
-    """Classias' two lines of evaluation, for the label +1."""
+    """Return Classias' two lines of accuracy, precision, recall and F1, for the label +1."""
     truth, guess = labels > 0, scores > 0
     right, hits = int((truth == guess).sum()), int((truth & guess).sum())
     guessed, actual = int(guess.sum()), int(truth.sum())

@@ -1,4 +1,4 @@
-"""Classias' binary model file. Feature names are arbitrary bytes."""
+"""Reads and writes Classias' model file for the binary task. Feature names are arbitrary bytes."""
 
 import math
 from collections.abc import Mapping
@@ -11,13 +11,13 @@ _HEADER = b"@classias\tlinear\tbinary"
 
 
 def format_model(weights: Mapping[bytes, float]) -> bytes:
-    """In the mapping's order, with six significant digits as the original writes, zeros left out."""
+    """Return the file: the non-zero weights in their order, to six significant digits like the original."""
     lines = [b"%g\t%s\n" % (weight, name) for name, weight in weights.items() if weight]
     return b"".join([_HEADER, b"\n", *lines])
 
 
 def read_model(path: Path) -> dict[bytes, float]:
-    """Weights by name, `BIAS` among them. Raises `Refused` unless the file is a finite binary model."""
+    """Return the weights by name, with `BIAS`. Raise Refused unless the file is a finite binary model."""
     try:
         return parse_model(path.read_bytes())
     except Refused as error:

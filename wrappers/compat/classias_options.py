@@ -1,4 +1,4 @@
-"""Classias' command lines, which follow getopt."""
+"""Parses Classias' command lines, which follow getopt."""
 
 import getopt
 import math
@@ -18,7 +18,7 @@ class Separators(NamedTuple):
 
 
 class Options:
-    """`flags` maps each letter to its long name, which ends in = if the flag takes a value."""
+    """A parsed command line. `flags` maps each letter to its long name, ending in = if it takes a value."""
 
     def __init__(self, arguments: Sequence[str], flags: Mapping[str, str], program: str) -> None:
         short = "".join(letter + ":" * name.endswith("=") for letter, name in flags.items())
@@ -49,7 +49,7 @@ class Options:
         raise Refused(f"-{letter} takes {', '.join(names[0] for names in choices.values())}, not {chosen!r}")
 
 
-def number(name: str, text: str, least: float = -math.inf) -> float:
+def parse_number(name: str, text: str, least: float = -math.inf) -> float:
     try:
         value = float(text)
     except ValueError:

@@ -50,9 +50,9 @@ def tag(arguments: Sequence[str]) -> None:
         return
     if options.files:
         raise Refused(f"the data comes on stdin: write < {options.files[0]}")
-    if not options.last("m", ""):
+    if not (model := options.last("m", "")):
         raise Refused("-m MODEL is required")
-    _tag_stdin(options, read_model(Path(options.last("m", ""))))
+    _tag_stdin(options, read_model(Path(model)))
 
 
 def _tag_stdin(options: Options, model: Mapping[bytes, float]) -> None:
@@ -63,7 +63,7 @@ def _tag_stdin(options: Options, model: Mapping[bytes, float]) -> None:
     separators = options.separators()
     labels, all_scores = [np.zeros(0)], [np.zeros(0)]
     warned = False
-    for rows, scores in _scored(model, separators):
+    for rows, scores in _score_rows(model, separators):
         if "t" in options or "r" in options or "f" in options:
             rows.require_labels()
         elif not warned and (warned := _looks_misread(rows)):
@@ -77,7 +77,9 @@ def _tag_stdin(options: Options, model: Mapping[bytes, float]) -> None:
         print(accuracy_lines(np.concatenate(labels), np.concatenate(all_scores)))
 
 
-def _scored(model: Mapping[bytes, float], separators: Separators) -> Iterator[tuple["ClassRows", "Floats"]]:
+def _score_rows(
+    model: Mapping[bytes, float], separators: Separators
+) -> Iterator[tuple["ClassRows", "Floats"]]:
     import numpy as np
 
     from wrappers.compat.classias_data import read_rows
@@ -97,14 +99,14 @@ def _scored(model: Mapping[bytes, float], separators: Separators) -> Iterator[tu
 
 
 def _looks_misread(rows: "ClassRows") -> bool:
-    """The sign of data whose separator is not the one chosen."""
+    """Return whether a row is one label that holds a separator, as when -s is wrong."""
     bare = (rows.features.counts == 0) & (rows.labels == 0)
     labels = rows.text.fields(rows.starts[bare], rows.label_ends[bare])
     return any(separator in label for label in labels for separator in b" \t,")
 
 
 def _lines(labels: list[float], scores: list[float], options: Options, separators: Separators) -> list[bytes]:
-    """One entry for each row, empty if the row is not shown."""
+    """Return the output for each row, which is empty if the row is not shown."""
     if "q" in options:
         return [b""] * len(scores)
     lines = [b"+1" if score > 0 else b"-1" for score in scores]
@@ -112,9 +114,7 @@ def _lines(labels: list[float], scores: list[float], options: Options, separator
         numbers = map(_probability, scores) if "p" in options else scores
         lines = [b"%s%c%g" % (line, separators.value, n) for line, n in zip(lines, numbers, strict=True)]
     if "r" in options or "f" in options:
-        lines = [
-            b"%+d%c%s" % (label, separators.token, line) for label, line in zip(labels, lines, strict=True)
-        ]
+        lines = [b"%+d%c%s" % (y, separators.token, line) for y, line in zip(labels, lines, strict=True)]
     show_all = "f" not in options
     rows = zip(lines, labels, scores, strict=True)
     return [line + b"\n" if show_all or (label > 0) != (score > 0) else b"" for line, label, score in rows]

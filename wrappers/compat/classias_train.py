@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wrappers.compat.classias_options import VERSION_LINE, Options, number
+from wrappers.compat.classias_options import VERSION_LINE, Options, parse_number
 from wrappers.compat.failure import Refused, launch, warn
 from wrappers.compat.streams import check_writable
 
@@ -49,7 +49,7 @@ def train(arguments: Sequence[str]) -> None:
     if "h" in options or "H" in options:
         print(HELP if "h" in options else PARAMETERS_HELP)
         return
-    _check(options)
+    _refuse_unsupported(options)
     parameters = _parameters(options.all("p"))
     split, holdout = (_count(options, letter) for letter in "ge")
     groups = split or max(len(options.files), 1)
@@ -64,7 +64,7 @@ def train(arguments: Sequence[str]) -> None:
         check_writable(model)
     elif not holdout and "x" not in options:
         warn("without -m MODEL nothing is saved")
-    bias = number("-b", options.last("b", "1")) != 0
+    bias = parse_number("-b", options.last("b", "1")) != 0
     separators = options.separators()
 
     from wrappers.compat.classias_training import TrainingSet, fit, save
@@ -84,7 +84,7 @@ def train(arguments: Sequence[str]) -> None:
         save(data, weights, model)
 
 
-def _check(options: Options) -> None:
+def _refuse_unsupported(options: Options) -> None:
     if (task := options.last("t", "multi-dense")) not in ("b", "binary"):
         default = "" if "t" in options else " (the default)"
         raise Refused(f"the task type {task}{default} is not supported; pass -tb for binary")
@@ -99,7 +99,7 @@ def _check(options: Options) -> None:
 
 
 def _count(options: Options, letter: str) -> int:
-    value = number(f"-{letter}", options.last(letter, "0"), least=0)
+    value = parse_number(f"-{letter}", options.last(letter, "0"), least=0)
     if not value.is_integer() or value >= 2**31:
         raise Refused(f"-{letter} needs a whole number below 2**31, not {value:g}")
     return int(value)
@@ -109,10 +109,10 @@ def _parameters(settings: Sequence[str]) -> dict[str, float]:
     parameters = dict(_DEFAULTS)
     for setting in settings:
         name, _, text = setting.partition("=")
-        if name in parameters or name in _IGNORED:
-            value = number(f"-p {name}", text, least=0)
-            if name in parameters:
-                parameters[name] = value
+        if name in parameters:
+            parameters[name] = parse_number(f"-p {name}", text, least=0)
+        elif name in _IGNORED:
+            parse_number(f"-p {name}", text, least=0)
         elif name != "linesearch":
             raise Refused(f"unknown parameter {name!r}; see classias-train -H")
     return parameters

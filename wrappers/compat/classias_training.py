@@ -1,4 +1,4 @@
-"""What `classias-train` does once its flags are checked: read, fit with a log, save."""
+"""Reads the training data of `classias-train`, fits the model with a log, and saves it."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,7 +18,7 @@ _LARGEST = 1e50  # sums of weighted squares, and their squares, then stay finite
 
 
 class TrainingSet:
-    """Feature 0 is the bias, if there is one. Groups count from 1."""
+    """The rows of all the files. Feature 0 is the bias, if there is one. Groups count from 1."""
 
     def __init__(
         self, files: Sequence[str], separators: Separators, bias: bool, split: int, shuffle: bool
@@ -41,9 +41,8 @@ class TrainingSet:
         self.labels, self.row_weights, self.groups = map(np.concatenate, (labels, weights, groups))
         if split:
             count = len(self.labels)
-            self.groups = (
-                np.random.default_rng(0).permutation(count) if shuffle else np.arange(count)
-            ) % split + 1
+            places = np.random.default_rng(0).permutation(count) if shuffle else np.arange(count)
+            self.groups = places % split + 1
 
 
 def _check(rows: ClassRows, numbers: Mapping[bytes, int]) -> None:
@@ -51,13 +50,11 @@ def _check(rows: ClassRows, numbers: Mapping[bytes, int]) -> None:
     if not (fine := (rows.weights >= 0) & (rows.weights <= _LARGEST)).all():
         raise rows.refuse(int(np.argmin(fine)), f"a row's weight must be from 0 to {_LARGEST:g}")
     if (reserved := rows.features.columns == numbers.get(BIAS, -1)).any():
-        raise rows.refuse(rows.row_of(int(np.argmax(reserved))), "the name __BIAS__ is reserved; rename it")
+        raise rows.refuse_entry(reserved, "the name __BIAS__ is reserved; rename it")
     if (nameless := rows.features.columns == numbers.get(b"", -1)).any():
-        raise rows.refuse(rows.row_of(int(np.argmax(nameless))), "a feature has a value but no name")
+        raise rows.refuse_entry(nameless, "a feature has a value but no name")
     if (huge := np.abs(rows.features.values) > _LARGEST).any():
-        raise rows.refuse(
-            rows.row_of(int(np.argmax(huge))), f"a value is beyond ±{_LARGEST:g}; scale it down"
-        )
+        raise rows.refuse_entry(huge, f"a value is beyond ±{_LARGEST:g}; scale it down")
 
 
 def _with_bias(block: Block) -> Block:
@@ -66,7 +63,7 @@ def _with_bias(block: Block) -> Block:
 
 
 def fit(data: TrainingSet, parameters: Mapping[str, float], holdout: int) -> Floats:
-    """One weight for each column of the matrix, trained without the group `holdout`."""
+    """Train without the group `holdout`, and return a weight for each column of the matrix."""
     held = data.groups == holdout
     row_weights = np.where(held, 0.0, data.row_weights)
     classes = data.labels[row_weights > 0]
@@ -75,29 +72,28 @@ def fit(data: TrainingSet, parameters: Mapping[str, float], holdout: int) -> Flo
     if classes.min() == classes.max():
         warn(f"every training row has the label {classes[0]:+.0f}, so the model will give no other")
     penalised = (data.matrix.features != 0) | (not data.bias)
-    search = Logistic(
-        data.matrix, data.labels, row_weights, parameters["c1"] * penalised, parameters["c2"] * penalised
-    )
+    l1, l2 = parameters["c1"] * penalised, parameters["c2"] * penalised
+    solver = Logistic(data.matrix, data.labels, row_weights, l1, l2)
     print("Binary logistic regression using L-BFGS")
     print("".join(f"{name}: {value:.10g}\n" for name, value in parameters.items()))
-    iteration, verdict, total = 0, "", len(data.names)
-    while not verdict:
+    iteration, outcome, total = 0, "", len(data.names)
+    while not outcome:
         iteration += 1
-        moved = search.step()
-        size, error = np.linalg.norm(search.weights), np.linalg.norm(search.slope)
+        moved = solver.step()
+        size, error = np.linalg.norm(solver.weights), np.linalg.norm(solver.slope)
         print(
-            f"***** Iteration #{iteration} *****\nLoss: {search.loss:g}\nFeature L2-norm: {size:g}\n"
-            f"Error norm: {error:g}\nActive features: {np.count_nonzero(search.weights)} / {total}"
+            f"***** Iteration #{iteration} *****\nLoss: {solver.loss:g}\nFeature L2-norm: {size:g}\n"
+            f"Error norm: {error:g}\nActive features: {np.count_nonzero(solver.weights)} / {total}"
         )
-        print(accuracy_lines(data.labels[held], search.scores[held]) + "\n" if holdout else "")
+        print(accuracy_lines(data.labels[held], solver.scores[held]) + "\n" if holdout else "")
         if error <= parameters["epsilon"] * max(1.0, float(size)):
-            verdict = "resulted in convergence"
+            outcome = "resulted in convergence"
         elif not moved:
-            verdict = "terminated with the stopping criteria"
+            outcome = "terminated with the stopping criteria"
         elif 0 < parameters["max_iterations"] <= iteration:
-            verdict = "terminated with error code (-997)"
-    print(f"L-BFGS {verdict}\n")
-    return search.weights
+            outcome = "terminated with error code (-997)"
+    print(f"L-BFGS {outcome}\n")
+    return solver.weights
 
 
 def save(data: TrainingSet, weights: Floats, name: str) -> None:

@@ -16,7 +16,7 @@ _NOISE = 1e-15  # a relative change of the objective that rounding alone can cau
 
 
 class Logistic:
-    """The search, one `step` at a time. `slope` is the steepest slope, which is 0 at the optimum."""
+    """The solver, run one `step` at a time. `slope` is OWL-QN's pseudo-gradient, which is 0 at the optimum."""
 
     def __init__(self, matrix: Matrix, labels: Floats, row_weights: Floats, l1: Floats, l2: Floats) -> None:
         self._matrix, self._labels, self._row_weights = matrix, labels, row_weights
@@ -28,7 +28,7 @@ class Logistic:
         self._differentiate()
 
     def step(self) -> bool:
-        """False if no step gains more than rounding errors do."""
+        """Take one step. Return False if none gains more than rounding errors do."""
         # With sparse columns steps are many and cheap, and the estimate changes little between them.
         if not self._matrix.runs or self._steps < 6 or self._steps % 8 == 0:
             self._curvature = self._estimate_curvature()
@@ -36,11 +36,11 @@ class Logistic:
         if not self._matrix.runs and len(self.scores) <= _SAMPLED_ROWS:
             self._history.clear()
         free = (self.weights != 0) | (self.slope != 0) if self._has_l1 else None
-        if self._move(self._history.direction(self.slope, self._curvature, free)):
+        if self._line_search(self._history.direction(self.slope, self._curvature, free)):
             return True
         self._history.clear()
         diagonal = np.concatenate([self._curvature.block.diagonal(), self._curvature.diagonal])
-        return self._move(self._history.direction(self.slope, Curvature(np.zeros((0, 0)), diagonal)))
+        return self._line_search(self._history.direction(self.slope, Curvature(np.zeros((0, 0)), diagonal)))
 
     def _objective(self, weights: Floats, scores: Floats) -> float:
         losses = np.log1p(np.exp(-np.abs(scores))) + np.maximum(-self._labels * scores, 0.0)
@@ -49,24 +49,20 @@ class Logistic:
     def _differentiate(self) -> None:
         small = np.exp(-np.abs(self.scores))
         errors = np.where(self._labels * self.scores > 0, small, 1.0) / (1.0 + small)
-        self._bends = self._row_weights * small / (1.0 + small) ** 2
-        self._gradient = 2 * self._l2 * self.weights - self._matrix.sums(
-            self._row_weights * self._labels * errors
-        )
-        self.slope = self._gradient
+        self._row_curvatures = self._row_weights * small / (1.0 + small) ** 2
+        gradient = 2 * self._l2 * self.weights - self._matrix.sums(self._row_weights * self._labels * errors)
+        self._gradient = self.slope = gradient
         if self._has_l1:
-            at_zero = self._gradient - self._gradient.clip(-self._l1, self._l1)
-            self.slope = np.where(
-                self.weights == 0, at_zero, self._gradient + self._l1 * np.sign(self.weights)
-            )
+            at_zero = gradient - gradient.clip(-self._l1, self._l1)
+            self.slope = np.where(self.weights == 0, at_zero, gradient + self._l1 * np.sign(self.weights))
 
     def _estimate_curvature(self) -> Curvature:
-        dense, bends = self._matrix.dense, self._bends
+        dense, curvatures = self._matrix.dense, self._row_curvatures
         width = dense.shape[1]
-        if len(bends) <= _SAMPLED_ROWS:
-            rows, roots = np.arange(len(bends)), np.sqrt(bends)
+        if len(curvatures) <= _SAMPLED_ROWS:
+            rows, roots = np.arange(len(curvatures)), np.sqrt(curvatures)
         else:
-            totals = np.cumsum(bends)
+            totals = np.cumsum(curvatures)
             spacing = totals[-1] / _SAMPLED_ROWS
             rows = np.searchsorted(totals, (np.arange(_SAMPLED_ROWS) + 0.5) * spacing)
             roots = np.full(len(rows), np.sqrt(spacing))
@@ -74,9 +70,9 @@ class Logistic:
         for part in row_slices(len(rows), width):
             scaled = dense[rows[part]] * roots[part, None]
             block += scaled.T @ scaled
-        return Curvature(block, 2 * self._l2[width:] + self._matrix.sparse_squares(bends))
+        return Curvature(block, 2 * self._l2[width:] + self._matrix.sparse_squares(curvatures))
 
-    def _move(self, direction: Floats) -> bool:
+    def _line_search(self, direction: Floats) -> bool:
         """Backtrack along `direction` until the objective falls enough."""
         orthant = np.sign(np.where(self.weights == 0, -self.slope, self.weights))
         for trial in range(_MOST_TRIALS):

@@ -11,7 +11,7 @@ _MIXERS = [pow(0x9E3779B97F4A7C15, k + 1, 1 << 64) for k in range(_MOST_WORDS)]
 
 
 class NameTable:
-    """A dict holds the truth. A hashed cache, checked byte for byte, spares most names the look-up."""
+    """Maps names to `numbers`. A vectorised hash table, checked byte for byte, saves most dict look-ups."""
 
     def __init__(self) -> None:
         self.numbers: dict[bytes, int] = {}
@@ -20,6 +20,7 @@ class NameTable:
         self._words: list[Words] = []
 
     def number(self, text: Text, starts: Positions, ends: Positions) -> Positions:
+        """Return the number of each name in the text, adding those that are new."""
         lengths = ends - starts
         words = []
         hashes = np.zeros(len(starts), dtype=np.uint64)
@@ -36,14 +37,14 @@ class NameTable:
             missed = np.flatnonzero(~known)
             table, names = self.numbers, text.fields(starts[missed], ends[missed])
             numbers[missed] = found = np.array([table.setdefault(name, len(table)) for name in names])
-            self._make_room()
+            self._grow()
             self._slots[slots[missed]] = found
             self._lengths[found] = lengths[missed]
             for word, stored in zip(words, self._words, strict=False):
                 stored[found] = word[missed]
         return numbers
 
-    def _make_room(self) -> None:
+    def _grow(self) -> None:
         if (needed := len(self.numbers)) > len(self._lengths):
             self._lengths = np.pad(self._lengths, (0, needed), constant_values=-1)
             self._words = [np.pad(stored, (0, needed)) for stored in self._words]

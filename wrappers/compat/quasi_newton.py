@@ -17,7 +17,7 @@ class Curvature:
         self.block, self.diagonal = block, diagonal
 
     def solver(self, free: Flags | None = None) -> Callable[[Floats], Floats]:
-        """Multiplication by the inverse, or by the inverse of the part that `free` picks."""
+        """Return a function that multiplies by the inverse, restricted to the `free` columns if given."""
         width = len(self.block)
         picked = np.arange(width) if free is None else np.flatnonzero(free[:width])
         block = self.block[np.ix_(picked, picked)]
@@ -40,7 +40,7 @@ def _inverse_or_one(values: Floats) -> Floats:
 
 
 class History:
-    """Recent steps, and what each did to the gradient. They correct what the estimate gets wrong."""
+    """L-BFGS's memory of recent steps and their changes of the gradient, which correct the estimate."""
 
     def __init__(self) -> None:
         self._steps: deque[tuple[Floats, Floats]] = deque(maxlen=_REMEMBERED_STEPS)
@@ -55,22 +55,20 @@ class History:
         self._steps.clear()
 
     def direction(self, gradient: Floats, curvature: Curvature, free: Flags | None = None) -> Floats:
-        """The two-loop recursion. Only the `free` coordinates move."""
+        """Return the search direction, by the two-loop recursion. Only the `free` coordinates move."""
         solve = curvature.solver(free)
-        masked = (
-            self._steps if free is None else [(step * free, change * free) for step, change in self._steps]
-        )
-        steps = [(step, change, bend) for step, change in masked if (bend := float(step @ change)) > 0]
+        masked = self._steps if free is None else [(s * free, y * free) for s, y in self._steps]
+        steps = [(step, change, product) for step, change in masked if (product := float(step @ change)) > 0]
         direction = -gradient
-        shares = []
-        for step, change, bend in reversed(steps):
-            shares.append(step @ direction / bend)
-            direction -= shares[-1] * change
+        alphas = []
+        for step, change, product in reversed(steps):
+            alphas.append(step @ direction / product)
+            direction -= alphas[-1] * change
         direction = solve(direction)
         if steps and len(curvature.diagonal):
-            # A diagonal has the right shape but not the right size.
-            _, change, bend = steps[-1]
-            direction *= bend / (change @ solve(change))
-        for (step, change, bend), share in zip(steps, reversed(shares), strict=True):
-            direction += (share - change @ direction / bend) * step
+            # A diagonal estimate has the right proportions but not the right scale.
+            _, change, product = steps[-1]
+            direction *= product / (change @ solve(change))
+        for (step, change, product), alpha in zip(steps, reversed(alphas), strict=True):
+            direction += (alpha - change @ direction / product) * step
         return direction

@@ -1,4 +1,4 @@
-"""The resolver that Tan et al. used. Each sentence is parsed once, and each pair is a document of its own."""
+"""ARKref, the resolver that Tan et al. used. Each sentence is parsed once, and each pair is resolved alone."""
 
 import logging
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from dataclasses import astuple
 from pathlib import Path
 from typing import TypeVar
 
-from ordering.annotation.coreference.counts import Chain
-from ordering.annotation.coreference.pair_cache import CachedResolver, Pair, Resolved, announce
+from ordering.annotation.coreference.pair_cache import CachedResolver, Pair, Resolved, log_estimate
+from ordering.annotation.coreference.resolver import Chain
 from ordering.paragraph import Sentence
 from wrappers.common.progress import progress
 from wrappers.drivers.arkref import MOST_DOCUMENTS, ARKref, Parse
@@ -16,8 +16,8 @@ _Item = TypeVar("_Item")
 _log = logging.getLogger(__name__)
 # Rough costs, for the estimate alone.
 _SECONDS_TO_START = 5
-_SECONDS_FOR_A_SENTENCE = 0.3
-_SECONDS_FOR_A_PAIR = 0.02
+_SECONDS_PER_SENTENCE = 0.3
+_SECONDS_PER_PAIR = 0.02
 
 
 class ARKrefResolver(CachedResolver):
@@ -35,14 +35,11 @@ class ARKrefResolver(CachedResolver):
 
     def _resolve(self, pairs: list[Pair]) -> Resolved:
         sentences = list(dict.fromkeys(sentence for pair in pairs for sentence in pair))
-        parses = {
-            text: Parse(*lines) for text, lines in self._cache.get(self._shelf("parses"), sentences).items()
-        }
+        cached = self._cache.get(self._namespace("parses"), sentences)
+        parses = {text: Parse(*lines) for text, lines in cached.items()}
         unparsed = [sentence for sentence in sentences if sentence not in parses]
-        seconds = (
-            _SECONDS_TO_START + _SECONDS_FOR_A_SENTENCE * len(unparsed) + _SECONDS_FOR_A_PAIR * len(pairs)
-        )
-        announce("ARKref", len(pairs), seconds)
+        seconds = _SECONDS_TO_START + _SECONDS_PER_SENTENCE * len(unparsed) + _SECONDS_PER_PAIR * len(pairs)
+        log_estimate("ARKref", len(pairs), seconds)
         parses |= self._parse(unparsed)
         if failed := [sentence for sentence in sentences if parses[sentence].failed]:
             _log.warning(
@@ -62,7 +59,7 @@ class ARKrefResolver(CachedResolver):
         with progress("Parsing for ARKref", len(sentences), unit="sentence") as advance:
             for batch in _batches(sentences):
                 parses |= zip(batch, self._arkref.parse(batch), strict=True)
-                self._cache.put(self._shelf("parses"), {text: astuple(parses[text]) for text in batch})
+                self._cache.put(self._namespace("parses"), {text: astuple(parses[text]) for text in batch})
                 advance(len(batch))
         return parses
 

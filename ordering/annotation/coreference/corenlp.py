@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from ordering.annotation.annotator import PIPELINES
-from ordering.annotation.coreference.counts import Chain
-from ordering.annotation.coreference.pair_cache import CachedResolver, Pair, Resolved, announce
+from ordering.annotation.coreference.pair_cache import CachedResolver, Pair, Resolved, log_estimate
+from ordering.annotation.coreference.resolver import Chain
 from ordering.paragraph import Sentence
 from wrappers.common.errors import ToolFailed
 from wrappers.common.progress import progress
@@ -25,7 +25,7 @@ _PIPELINE = Pipeline(
 )
 # Rough costs on two cores, for the estimate alone.
 _SECONDS_TO_START = 30
-_SECONDS_FOR_A_PAIR = 0.2
+_SECONDS_PER_PAIR = 0.2
 
 
 class CoreNLPResolver(CachedResolver):
@@ -40,12 +40,12 @@ class CoreNLPResolver(CachedResolver):
         self._corenlp.close()
 
     def _line(self, sentence: Sentence) -> str:
-        """Several controls would end the line, and a tag that opens in one sentence would join it to the next."""
+        # Control characters could end the line, and a "<" could open a tag that joins two sentences.
         printable = "".join(c if c.isprintable() else " " for c in sentence.text.replace("<", "("))
         return " ".join(printable.split()) or "."
 
     def _resolve(self, pairs: list[Pair]) -> Resolved:
-        announce("CoreNLP", len(pairs), _SECONDS_TO_START + _SECONDS_FOR_A_PAIR * len(pairs))
+        log_estimate("CoreNLP", len(pairs), _SECONDS_TO_START + _SECONDS_PER_PAIR * len(pairs))
         self._corenlp.start()  # or the time that it takes would count as the first pair's
         requests = {"\n".join(pair): pair for pair in pairs}
         with (

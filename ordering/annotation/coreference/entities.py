@@ -14,20 +14,20 @@ _ARGUMENTS = ("obj", "iobj")
 @dataclass(eq=False, slots=True)
 class Entity:
     mentions: list[Mention]
-    agrees: frozenset[str]
+    pronouns: frozenset[str]
 
     def absorb(self, other: "Entity") -> None:
         self.mentions += other.mentions
-        self.agrees = (self.agrees & other.agrees) or self.agrees
+        self.pronouns = (self.pronouns & other.pronouns) or self.pronouns
 
 
 def find_entities(tree: Tree) -> list[Entity]:
-    """The most salient first: subjects, then objects, and the higher in the tree the better."""
+    """Return the entities, the most salient first: subjects, then objects, each by depth in the tree."""
     mentions = find_mentions(tree)
     salience = {mention.head: _salience(tree, mention.head) for mention in mentions}
     entity_at: dict[int, Entity] = {}
     for place, mention in enumerate(mentions):
-        entity = Entity([mention], mention.agrees)
+        entity = Entity([mention], mention.pronouns)
         if (antecedent := _antecedent(tree, mention, mentions[:place], entity_at, salience)) is not None:
             entity_at[antecedent].absorb(entity)
             entity = entity_at[antecedent]
@@ -46,17 +46,17 @@ def _antecedent(
     entity_at: dict[int, Entity],
     salience: dict[int, tuple[int, int, int]],
 ) -> int | None:
-    """The head of the earlier mention that this one repeats."""
+    """Return the head of the earlier mention that this one refers to, if any."""
     if (equated := _equated_with(tree, mention.head)) in entity_at:
         return equated
     if not mention.pronoun:
-        heads = [other.head for other in earlier if mention.seeks in other.answers]
+        heads = [other.head for other in earlier if mention.refers_to in other.aliases]
         return min(heads, key=salience.__getitem__, default=None)
     barred = {entity_at[other.head] for other in earlier if _is_coargument(tree, mention.head, other.head)}
     heads = [
         other.head
         for other in earlier
-        if mention.pronoun in entity_at[other.head].agrees
+        if mention.pronoun in entity_at[other.head].pronouns
         and entity_at[other.head] not in barred
         and (other.pronoun or _may_bind(tree, mention.head, other.head))
     ]
@@ -68,7 +68,7 @@ def _antecedent(
 
 
 def _equated_with(tree: Tree, head: int) -> int | None:
-    """The first half of an apposition, or the subject of a predicate nominative."""
+    """Return the first half of an apposition, or the subject of a predicate nominative."""
     if tree.relations[head] == "appos":
         first = tree.heads[head]
         is_address = tree.entities[first] == tree.entities[head] == "LOCATION"  # "Bergen, Norway"
@@ -81,7 +81,7 @@ def _equated_with(tree: Tree, head: int) -> int | None:
 
 
 def _is_coargument(tree: Tree, pronoun: int, other: int) -> bool:
-    """In "Tom saw him", "him" is not Tom."""
+    """Return whether they are one verb's object and subject: in "Tom saw him", "him" is not Tom."""
     return (
         tree.relations[pronoun] in _ARGUMENTS
         and tree.relations[other] in SUBJECTS

@@ -1,7 +1,7 @@
 """Finds a sentence's mentions: pronouns, names and descriptions.
 
-A mention lists the forms by which a later one may refer to it, and the forms that it takes itself. So
-"Anna Berg" answers to "berg" and "Berg" seeks it, while "Berg" does not answer to "anna berg".
+A mention has aliases, by which a later one may refer to it. So "Anna Berg" has the alias "berg", to which
+"Berg" refers, while "Berg" does not have the alias "anna berg".
 """
 
 from collections.abc import Iterator
@@ -26,14 +26,14 @@ _ROLES = word_lists.COLLECTIVES | word_lists.PEOPLE
 @dataclass(frozen=True, slots=True)
 class Mention:
     head: int
-    agrees: frozenset[str]  # the pronouns that can stand for it
-    answers: tuple[str, ...] = ()
-    seeks: str | None = None  # None for a pronoun, and for what introduces something new
+    pronouns: frozenset[str]  # the pronouns that can stand for it
+    aliases: tuple[str, ...] = ()
+    refers_to: str | None = None  # an alias; None for a pronoun, and for what introduces something new
     pronoun: str | None = None
 
 
 def find_mentions(tree: Tree) -> list[Mention]:
-    """In the order of their heads."""
+    """Return the mentions, in the order of their heads."""
     mentions = []
     in_names: set[int] = set()
     for span in _name_spans(tree):
@@ -63,7 +63,7 @@ def _pronoun(tree: Tree, token: int) -> Mention:
 
 
 def _name_spans(tree: Tree) -> Iterator[list[int]]:
-    """Runs of one entity type, and runs of other proper nouns that head a phrase."""
+    """Yield runs of one entity type, and runs of other proper nouns that head a phrase."""
 
     def kind(token: int) -> str | None:
         entity = tree.entities[token]
@@ -89,46 +89,46 @@ def _name(tree: Tree, span: list[int]) -> Mention:
     if entity == "PERSON" or (len(parts) > 1 and parts[0] in word_lists.TITLES):
         return _personal_name(tree, span, head, parts)
     core = [part for part in parts if part.strip(",") and part not in word_lists.COMPANY_ENDINGS] or parts
-    answers = [_named(parts), _named(core), _described(core[-1]), *_acronyms(tree, span, core)]
+    aliases = [_name_alias(parts), _name_alias(core), _noun_alias(core[-1]), *_acronyms(tree, span, core)]
     if entity == "LOCATION":
-        answers += map(_described, word_lists.PLACES)
-        agrees = _SPEAKER
+        aliases += map(_noun_alias, word_lists.PLACES)
+        pronouns = _SPEAKER
     elif entity == "ORGANIZATION" or core != parts:
-        answers += [_named(core[:end]) for end in range(1, len(core))]
-        answers += [_named(core[start:]) for start in range(1, len(core) - 1)]
-        answers += map(_described, word_lists.ORGANISATIONS)
-        agrees = _COLLECTIVE
+        aliases += [_name_alias(core[:end]) for end in range(1, len(core))]
+        aliases += [_name_alias(core[start:]) for start in range(1, len(core) - 1)]
+        aliases += map(_noun_alias, word_lists.ORGANISATIONS)
+        pronouns = _COLLECTIVE
     else:
-        agrees = _agreement(tree, head)
+        pronouns = _agreement(tree, head)
     is_description = len(parts) == 1 and parts[0] in _ROLES and _is_definite(tree, head)  # "the Bank"
-    seeks = _described(parts[0]) if is_description else _named(parts)
-    return Mention(head, agrees | _as_group(tree, head), tuple(answers), seeks)
+    refers_to = _noun_alias(parts[0]) if is_description else _name_alias(parts)
+    return Mention(head, pronouns | _as_group(tree, head), tuple(aliases), refers_to)
 
 
 def _acronyms(tree: Tree, span: list[int], core: list[str]) -> list[str]:
-    """With and without the small words, and the "Corp"."""
+    """Return two acronyms: of the name's nouns, and of all its words but an ending such as "Corp"."""
     nouns = [tree.words[token] for token in span if tree.tags[token].startswith("NN")]
-    return [_named(["".join(part[:1] for part in parts)]) for parts in (nouns, core) if len(parts) > 1]
+    return [_name_alias(["".join(part[:1] for part in parts)]) for parts in (nouns, core) if len(parts) > 1]
 
 
 def _personal_name(tree: Tree, span: list[int], head: int, parts: list[str]) -> Mention:
     core = [part for part in parts if part not in word_lists.TITLES] or parts
     before = [token for token in tree.dependents(head, "compound") if token < span[0]]
     titles = {parts[0], *(tree.words[token].rstrip(".") for token in [*before, max(span[0] - 1, 0)])}
-    answers = [_named(core[start:]) for start in range(len(core))]
-    answers += [_named(core[:1]), _named([core[0], core[-1]])]
-    answers += [_described(title) for title in titles & word_lists.PEOPLE]  # "mayor Anna Berg", "the mayor"
-    return Mention(head, _gender(titles) | _as_group(tree, head), tuple(answers), _named(core))
+    aliases = [_name_alias(core[start:]) for start in range(len(core))]
+    aliases += [_name_alias(core[:1]), _name_alias([core[0], core[-1]])]
+    aliases += [_noun_alias(title) for title in titles & word_lists.PEOPLE]  # "mayor Anna Berg", "the mayor"
+    return Mention(head, _gender(titles) | _as_group(tree, head), tuple(aliases), _name_alias(core))
 
 
 def _description(tree: Tree, head: int) -> Mention:
-    """Only a definite description refers back, and only to a mention that has its noun and its last modifier."""
+    """Return a common noun's mention. If definite, it refers to one with its noun and last modifier."""
     noun = tree.words[head]
     names = [token for token in tree.dependents(head, "nmod") if tree.tags[token].startswith("NNP")]
     modifiers = [tree.words[token] for token in tree.dependents(head, "amod", "compound", "nummod") + names]
-    answers = (_described(noun), *(_described(f"{modifier} {noun}") for modifier in modifiers))
-    seeks = answers[-1] if _is_definite(tree, head) else None
-    return Mention(head, _agreement(tree, head) | _as_group(tree, head), answers, seeks)
+    aliases = (_noun_alias(noun), *(_noun_alias(f"{modifier} {noun}") for modifier in modifiers))
+    refers_to = aliases[-1] if _is_definite(tree, head) else None
+    return Mention(head, _agreement(tree, head) | _as_group(tree, head), aliases, refers_to)
 
 
 def _is_definite(tree: Tree, head: int) -> bool:
@@ -138,11 +138,11 @@ def _is_definite(tree: Tree, head: int) -> bool:
     )
 
 
-def _named(parts: list[str]) -> str:
+def _name_alias(parts: list[str]) -> str:
     return "name " + " ".join(parts)
 
 
-def _described(phrase: str) -> str:
+def _noun_alias(phrase: str) -> str:
     return "the " + phrase
 
 
@@ -162,12 +162,12 @@ def _gender(clues: set[str]) -> frozenset[str]:
 
 
 def _as_group(tree: Tree, head: int) -> frozenset[str]:
-    """The first conjunct stands for the whole of "Anna and Tom"."""
+    """Return "they" for a first conjunct, which stands for the whole of "Anna and Tom"."""
     return _PLURAL if tree.dependents(head, "conj") else frozenset()
 
 
 def _is_pleonastic(tree: Tree, token: int) -> bool:
-    """The "it" of "it rains", "it is hard to say" and "it seems that"."""
+    """Return whether this is the "it" of "it rains", "it is hard to say" or "it seems that"."""
     if tree.words[token] != "it":
         return False
     relation, governor = tree.relations[token], tree.heads[token]
@@ -178,6 +178,5 @@ def _is_pleonastic(tree: Tree, token: int) -> bool:
         return True
     if tree.dependents(governor, "cop"):
         return bool(tree.dependents(governor, "ccomp", "xcomp"))
-    return (lemma in word_lists.SEEMING or relation == "nsubj:pass") and bool(
-        tree.dependents(governor, "ccomp")
-    )
+    takes_clause = lemma in word_lists.SEEMING or relation == "nsubj:pass"
+    return takes_clause and bool(tree.dependents(governor, "ccomp"))

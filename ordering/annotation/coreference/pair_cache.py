@@ -1,4 +1,4 @@
-"""What the two slow resolvers share: each pair's chains are kept, so that an interrupted run resumes."""
+"""The base class of the two slow resolvers. It caches each pair's chains, so that a stopped run resumes."""
 
 import json
 import logging
@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import permutations
 
 from ordering.annotation.cache import AnnotationCache
-from ordering.annotation.coreference.counts import Chain, Resolver, count_pairs, require_parses, tally
+from ordering.annotation.coreference.resolver import Chain, Resolver, count_pairs, require_parses
 from ordering.paragraph import Sentence
 from wrappers.drivers.interface import Floats
 
@@ -30,39 +30,35 @@ class CachedResolver(Resolver):
         lines = [[self._line(sentence) if sentence.words else "" for sentence in text] for text in texts]
         with self._lock:
             chains = self._chains([pair for text in lines for pair in permutations(text, 2) if all(pair)])
-        return [count_pairs(text, lambda u, v: tally(chains[u, v] if u and v else ())) for text in lines]
+        return [count_pairs(text, lambda u, v: chains[u, v] if u and v else ()) for text in lines]
 
     @abstractmethod
     def _line(self, sentence: Sentence) -> str:
-        """All that the resolver is told of a sentence."""
+        """Return the text that the resolver is given for a sentence."""
 
     @abstractmethod
     def _resolve(self, pairs: list[Pair]) -> Resolved:
         """Yield the chains of the pairs, some at a time."""
 
-    def _shelf(self, kind: str) -> str:
-        """Keeps one resolver's records of one kind apart from all else in the cache."""
+    def _namespace(self, kind: str) -> str:
+        """Return the identity under which the cache holds this resolver's records of one kind."""
         return f"coreference {kind} {_RECORD_VERSION} {self.identity()}"
 
     def _chains(self, pairs: list[Pair]) -> dict[Pair, list[Chain]]:
-        shelf, keys = self._shelf("chains"), {pair: json.dumps(pair) for pair in pairs}
-        found = self._cache.get(shelf, keys.values())
+        namespace, keys = self._namespace("chains"), {pair: json.dumps(pair) for pair in pairs}
+        found = self._cache.get(namespace, keys.values())
         chains = {pair: found[key] for pair, key in keys.items() if key in found}
         if missing := [pair for pair in keys if pair not in chains]:
             with closing(self._resolve(missing)) as batches:
                 for batch in batches:
-                    self._cache.put(shelf, {keys[pair]: value for pair, value in batch.items()})
+                    self._cache.put(namespace, {keys[pair]: value for pair, value in batch.items()})
                     chains |= batch
         return chains
 
 
-def announce(name: str, pairs: int, seconds: float) -> None:
-    _log.info(
-        "%s will take about %s to resolve %s pairs of sentences. If it is stopped, the next run resumes.",
-        name,
-        _duration(seconds),
-        f"{pairs:,}",
-    )
+def log_estimate(name: str, pairs: int, seconds: float) -> None:
+    estimate = f"{name} will take about {_duration(seconds)} to resolve {pairs:,} pairs of sentences"
+    _log.info("%s. If it is stopped, the next run resumes.", estimate)
 
 
 def _duration(seconds: float) -> str:

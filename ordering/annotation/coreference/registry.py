@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from ordering.annotation.coreference.counts import Resolver as Resolver
+from ordering.annotation.coreference.resolver import Resolver as Resolver
 from ordering.errors import InputError
 
 
 def open_resolver(name: str = "rules", *, server: str | None = None) -> Resolver:
-    """`rules`, `corenlp`, or the folder of the original ARKref. `server` is the user's own CoreNLP server."""
+    """Open `rules`, `corenlp`, or the original ARKref in a folder. `server` is the user's CoreNLP server."""
     if name == "rules":
         from ordering.annotation.coreference.rules import RuleResolver
 

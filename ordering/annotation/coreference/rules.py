@@ -6,8 +6,8 @@ Each sentence is resolved once, alone. A pair then costs a few dictionary look-u
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ordering.annotation.coreference.counts import Counts, Resolver, count_pairs, require_parses, tally
 from ordering.annotation.coreference.entities import Entity, find_entities
+from ordering.annotation.coreference.resolver import Chain, Resolver, count_pairs, require_parses
 from ordering.annotation.coreference.tree import Tree
 from ordering.paragraph import Sentence
 from wrappers.common.progress import progress
@@ -25,54 +25,47 @@ class RuleResolver(Resolver):
         counts = []
         with progress("Resolving coreference", len(texts), unit="text") as advance:
             for text in texts:
-                counts.append(count_pairs([_read(sentence) for sentence in text], _count))
+                counts.append(count_pairs([_analyse(sentence) for sentence in text], _chains))
                 advance(1)
         return counts
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
-    """A sentence as the first of a pair, and as the second."""
+class _Analysis:
+    """What a sentence offers as the first of a pair, and what it looks for as the second."""
 
-    antecedents: dict[str, Entity]  # the most salient entity that answers to each form or pronoun
-    anaphors: list[tuple[Entity, list[str]]]  # each entity that may refer back, and the forms that it seeks
+    antecedents: dict[str, Entity]  # the most salient entity for each alias or pronoun
+    anaphors: list[tuple[Entity, list[str]]]  # each entity that may refer back, and by which forms
 
 
-def _read(sentence: Sentence) -> _Reading:
+def _analyse(sentence: Sentence) -> _Analysis:
     entities = find_entities(Tree(sentence))
     antecedents: dict[str, Entity] = {}
     for entity in reversed(entities):
-        antecedents |= dict.fromkeys(entity.agrees, entity)
+        antecedents |= dict.fromkeys(entity.pronouns, entity)
         for mention in entity.mentions:
-            antecedents |= dict.fromkeys(mention.answers, entity)
-    return _Reading(antecedents, [(entity, forms) for entity in entities if (forms := _sought(entity))])
+            antecedents |= dict.fromkeys(mention.aliases, entity)
+    anaphors = [(entity, forms) for entity in entities if (forms := _unresolved_forms(entity))]
+    return _Analysis(antecedents, anaphors)
 
 
-def _sought(entity: Entity) -> list[str]:
-    """Only what its own sentence does not supply: the "Berg" after "Anna Berg" seeks no further."""
+def _unresolved_forms(entity: Entity) -> list[str]:
+    """Return the forms that its own sentence leaves unresolved, unlike "Berg" after "Anna Berg"."""
     first = entity.mentions[0]
     forms = [first.pronoun] if first.pronoun else []
     supplied: set[str] = set()
     for mention in entity.mentions:
-        if mention.seeks and mention.seeks not in supplied:
-            forms.append(mention.seeks)
-        supplied.update(mention.answers)
+        if mention.refers_to and mention.refers_to not in supplied:
+            forms.append(mention.refers_to)
+        supplied.update(mention.aliases)
     return forms
 
 
-def _links(first: _Reading, second: _Reading) -> dict[Entity, list[Entity]]:
-    """Entities of the first sentence, each with those of the second that refer to it."""
-    links: dict[Entity, list[Entity]] = {}
+def _chains(first: _Analysis, second: _Analysis) -> list[Chain]:
+    references: dict[Entity, int] = {}  # how often the second sentence mentions each entity of the first
     for anaphor, forms in second.anaphors:
         for form in forms:
             if antecedent := first.antecedents.get(form):
-                links.setdefault(antecedent, []).append(anaphor)
+                references[antecedent] = references.get(antecedent, 0) + len(anaphor.mentions)
                 break
-    return links
-
-
-def _count(first: _Reading, second: _Reading) -> Counts:
-    return tally(
-        (len(antecedent.mentions), sum(len(anaphor.mentions) for anaphor in anaphors))
-        for antecedent, anaphors in _links(first, second).items()
-    )
+    return [(len(antecedent.mentions), count) for antecedent, count in references.items()]

@@ -1,4 +1,4 @@
-"""Questions about one sentence's dependency parse."""
+"""One sentence's dependency parse, as a tree to walk."""
 
 from collections.abc import Iterator
 
@@ -24,7 +24,7 @@ class Tree:
         return [child for child in self.children[token] if self.relations[child] in relations]
 
     def ancestors(self, token: int) -> Iterator[int]:
-        """Nearest first."""
+        """Yield the token's ancestors, the nearest first."""
         for _ in self.heads:  # bounded, so that a faulty parse with a cycle cannot hang
             token = self.heads[token]
             if token < 0:
