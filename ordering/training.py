@@ -76,10 +76,8 @@ def train(
     check_count("the seed", seed, 0)
     spec = Spec.parse(method).changing(settings, without)
     choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
-    texts, extra_texts = (
-        open_corpus(corpus, encoding),
-        None if extra is None else open_corpus(extra, encoding),
-    )
+    texts = open_corpus(corpus, encoding)
+    extra_texts = None if extra is None else open_corpus(extra, encoding)
     spec = for_corpus(spec, texts.name)
     with Toolbox(choice, seed=seed, reuse=True) as tools:
         store_model(spec, texts, Path(output), tools, seed=seed, extra=extra_texts, held_out=held_out)
@@ -109,16 +107,16 @@ def store_model(
         if split and spec.kind._slow_to_fit:
             texts = list(split.folds[0].train)
             fields["split"] = f"without-{split.name}"
-            measured = _check(spec, split, folder, tools, seed)
+            measured = _measure(spec, split, folder, tools, seed)
         elif split and side_by_side:
             with TemporaryDirectory() as scratch, fold_pool([spec], tools) as pool:
-                checking = pool.apply_async(_check, (spec, split, Path(scratch), tools, seed))
+                measuring = pool.apply_async(_measure, (spec, split, Path(scratch), tools, seed))
                 pool.apply(fit, (spec, texts, folder, tools, seed))
-                measured = checking.get()
+                measured = measuring.get()
         else:
             if split:
                 with TemporaryDirectory() as scratch:
-                    measured = _check(spec, split, Path(scratch), tools, seed)
+                    measured = _measure(spec, split, Path(scratch), tools, seed)
                 tools.forget()
             fit(spec, texts, folder, tools, seed)
         write_seen(folder, {fingerprint(text.sentences) for text in texts})
@@ -137,12 +135,12 @@ def _held_out_split(corpus: Corpus, extra: Corpus | None, seed: int) -> Split | 
         return None
     motions = {text.motion for text in usable}
     by_motion = all(motions) and len(motions) >= _FEWEST_MOTIONS
-    return make_split(
-        Corpus(corpus.name, usable), by="motion" if by_motion else "item", only="0", seed=seed, extra=extra
-    )
+    corpus = Corpus(corpus.name, usable)
+    return make_split(corpus, by="motion" if by_motion else "item", only="0", seed=seed, extra=extra)
 
 
-def _check(spec: Spec, split: Split, folder: Path, tools: Toolbox, seed: int) -> dict[str, Any]:
+def _measure(spec: Spec, split: Split, folder: Path, tools: Toolbox, seed: int) -> dict[str, Any]:
+    """Fit a model into `folder` without the held-out texts, and return what it scores on them."""
     fold = split.folds[0]
     scored = score_texts(fit(spec, fold.train, folder, tools, seed), fold.test)
     run = Run(spec.label, "", predict(fold, scored, spec.search(seed)))
@@ -150,11 +148,11 @@ def _check(spec: Spec, split: Split, folder: Path, tools: Toolbox, seed: int) ->
         "texts": len(fold.test),
         "split": split.name,
         "scores": {metric: float(run.scores(metric).mean()) for metric in METRICS if metric not in POOLED},
-        "chance": _chance(fold.test),
+        "chance": _mean_chance(fold.test),
         **calibrate(list(map(in_true_order, scored, fold.test))),
     }
 
 
-def _chance(texts: Sequence[Text]) -> dict[str, float]:
+def _mean_chance(texts: Sequence[Text]) -> dict[str, float]:
     each = [chance(len(text.sentences)) for text in texts]
     return {metric: sum(scores[metric] for scores in each) / len(each) for metric in each[0]}

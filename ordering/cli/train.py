@@ -36,15 +36,14 @@ def train(
     corpus: str, method: str, output: Path, coref: str | None, assignments: tuple[str, ...], **options: Any
 ) -> None:
     """Train a model on CORPUS: a corpus name, or a file or folder of well-ordered texts."""
-    with ordering.train(
-        corpus, method, output, settings=settings_from(assignments, coref), **options
-    ) as model:
-        if measured := model.held_out:
-            click.echo(_held_out(measured))
+    settings = settings_from(assignments, coref)
+    with ordering.train(corpus, method, output, settings=settings, **options) as model:
+        if model.held_out:
+            click.echo(_held_out_table(model.held_out))
         click.echo(f"Signature: {model.signature}\nSaved in {output}")
 
 
-def _held_out(measured: Mapping[str, Any]) -> str:
+def _held_out_table(measured: Mapping[str, Any]) -> str:
     from ordering.evaluation.formatting import as_text, metric_title, number
 
     metrics = ("tau", "first", "perfect", "position")

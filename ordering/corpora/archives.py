@@ -1,4 +1,4 @@
-"""Read members of archives without unpacking them. Copies differ in their top folder, so match the ends."""
+"""Reads the members of zip and tar archives without unpacking them."""
 
 import re
 import tarfile
@@ -7,8 +7,8 @@ from pathlib import Path
 
 
 def read_members(archive: Path, ending: str) -> dict[str, str]:
-    """The text of each member whose path ends in the pattern, sorted and keyed by that ending."""
-    wanted = re.compile(rf"(?:^|/)({ending})$")
+    """Return the text of each member whose path ends in the pattern, sorted and keyed by that ending."""
+    wanted = re.compile(rf"(?:^|/)({ending})$")  # copies of an archive differ in their top folder
 
     def key(name: str) -> str | None:
         match = wanted.search(name)

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from ordering.corpora import duplicates
 from ordering.corpora.archives import read_members
@@ -46,14 +45,12 @@ def read_bbc() -> dict[str, list[Text]]:
 
 def clean_article(file: str, raw: str) -> Article:
     headline, *lines = [tidy(line).replace("''", '"') for line in raw.split("\n") if line.strip()] or [""]
-    paragraphs = (
-        _paragraph(line, following) for line, following in zip_longest(lines, lines[1:], fillvalue="")
-    )
+    paragraphs = map(_paragraph, lines, [*lines[1:], ""])
     return Article(file, headline, tuple(filter(None, paragraphs)))
 
 
 def _paragraph(line: str, following: str) -> tuple[str, ...]:
-    """The whole sentences of a line. Where the crawl lost a name, it broke the line in mid-sentence."""
+    """Return the whole sentences of a line. Where the crawl lost a name, it broke the line in mid-sentence."""
     if _is_list(line):
         return ()
     sentences = split_sentences(space_sentences(line.removesuffix(' "')), inside_quotations=True)
@@ -67,7 +64,7 @@ def _paragraph(line: str, following: str) -> tuple[str, ...]:
 
 
 def _is_list(line: str) -> bool:
-    """A bullet, or a team sheet or list of nominees, which is nearly all names."""
+    """Return whether the line is a bullet, or nearly all names, as a team sheet is."""
     words = line.split()
     names_only = 4 * sum(word.islower() for word in words) < len(words) and not line.startswith('"')
     return line.startswith("- ") or names_only

@@ -4,13 +4,10 @@ Their sentences and splits stay as published, repeats included, so that scores c
 """
 
 import csv
-from collections.abc import Callable, Iterable, Mapping
 
 from ordering.corpora.cleaning import content_id, tidy
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, find, locate_all, reading
-
-_Rows = Callable[[list[str]], Iterable[list[str]]]
 
 
 def _files(title: str, folder: str, repository: str, inside: str, **files: str) -> dict[str, Source]:
@@ -25,60 +22,41 @@ def _files(title: str, folder: str, repository: str, inside: str, **files: str) 
     }
 
 
-NIPS = _files(
-    "NIPS abstracts", "nips", "DeepLearnXMU/NSEG", "nips",
-    train="train.lower", validation="val.lower", test="test.lower",
-)  # fmt: skip
-ROCSTORIES = _files(
-    "ROCStories", "rocstories", "declare-lab/sentence-ordering", "data/roc",
-    validation="valid.tsv", test="test.tsv",
-)  # fmt: skip
-SIND = _files(
-    "SIND", "sind", "steven640pixel/nonautoregressive-sentence-ordering", "transformers_step/data/sind",
-    validation="dev.tsv", test="test.tsv",
-)  # fmt: skip
+FILES = {
+    "nips": _files(
+        "NIPS abstracts", "nips", "DeepLearnXMU/NSEG", "nips",
+        train="train.lower", validation="val.lower", test="test.lower",
+    ),
+    "rocstories": _files(
+        "ROCStories", "rocstories", "declare-lab/sentence-ordering", "data/roc",
+        validation="valid.tsv", test="test.tsv",
+    ),
+    "sind": _files(
+        "SIND", "sind", "steven640pixel/nonautoregressive-sentence-ordering", "transformers_step/data/sind",
+        validation="dev.tsv", test="test.tsv",
+    ),
+}  # fmt: skip
 
 
-def read_nips() -> Corpus:
-    return _read("nips", NIPS, _marked_rows)
-
-
-def read_rocstories() -> Corpus:
-    return _read("rocstories", _with_training("rocstories", ROCSTORIES), _quoted_rows)
-
-
-def read_sind() -> Corpus:
-    return _read("sind", _with_training("sind", SIND), _marked_rows)
-
-
-def _with_training(name: str, files: Mapping[str, Source]) -> Mapping[str, Source]:
-    """Use a training file too, for those who have one."""
+def read_benchmark(name: str) -> Corpus:
+    """Return the benchmark. Where its training file is optional, it is read if the user has it."""
+    files = FILES[name]
     training = Source(f"{name} (train)", f"benchmarks/{name}/train.tsv", files["test"].address)
-    return {"train": training, **files} if find(training) else files
-
-
-def _marked_rows(lines: list[str]) -> Iterable[list[str]]:
-    return (line.split("<eos>") for line in lines)
-
-
-def _quoted_rows(lines: list[str]) -> Iterable[list[str]]:
-    return csv.reader(lines, delimiter="\t")
-
-
-def _read(name: str, files: Mapping[str, Source], rows: _Rows) -> Corpus:
+    if "train" not in files and find(training):
+        files = {"train": training, **files}
     locate_all(list(files.values()))
-    texts = {split: _read_split(name, split, source, rows) for split, source in files.items()}
-    return Corpus(
-        name,
-        tuple(text for split in texts.values() for text in split),
-        {split: frozenset(text.id for text in members) for split, members in texts.items()},
-    )
+    texts = {split: _read_split(name, split, source) for split, source in files.items()}
+    splits = {split: frozenset(text.id for text in members) for split, members in texts.items()}
+    return Corpus(name, tuple(text for members in texts.values() for text in members), splits)
 
 
-def _read_split(name: str, split: str, source: Source, rows: _Rows) -> list[Text]:
+def _read_split(name: str, split: str, source: Source) -> list[Text]:
     texts = []
     with reading(source) as path:
-        for number, row in enumerate(rows(path.read_text(encoding="utf-8-sig").split("\n")), start=1):
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+        is_csv = name == "rocstories"
+        rows = csv.reader(lines, delimiter="\t") if is_csv else (line.split("<eos>") for line in lines)
+        for number, row in enumerate(rows, start=1):
             sentences = tuple(filter(None, map(tidy, row)))
             if len(sentences) == 1:
                 raise ValueError(f"line {number} is not divided into sentences")

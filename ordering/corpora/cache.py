@@ -1,12 +1,12 @@
-"""Keep cleaned corpora, because cleaning the large ones takes several seconds."""
+"""A cache of cleaned corpora, because cleaning the large ones takes several seconds."""
 
 import hashlib
-import json
 import logging
 from collections.abc import Callable
-from dataclasses import astuple
 from importlib.metadata import version
 from pathlib import Path
+
+import msgspec
 
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, how_to_get, locate, reading
@@ -14,12 +14,11 @@ from ordering.errors import ResourceError
 from ordering.readers import splitting
 from wrappers.common.files import cache_home, sha256_of, write_text
 
-_FORMAT = 1
 _log = logging.getLogger(__name__)
 
 
 def cleaned(name: str, source: Source, read: Callable[[], dict[str, list[Text]]]) -> Corpus:
-    """One of the corpora that `read` makes from `source`. A single reading stores them all."""
+    """Return one of the corpora that `read` makes from `source`. On a cache miss, all of them are stored."""
     key = _key(source)
     texts = _load(name, key)
     if texts is None:
@@ -36,7 +35,7 @@ def cleaned(name: str, source: Source, read: Callable[[], dict[str, list[Text]]]
 
 
 def _key(source: Source) -> str:
-    """Changes with the archive, the cleaning code and the splitter."""
+    """Return a hash of the archive, the splitter and this folder's code, which includes the cache's format."""
     code = [*sorted(Path(__file__).parent.glob("*.py")), Path(splitting.__file__)]
     with reading(source) as archive:
         parts = [sha256_of(archive), version("sentencex"), *map(sha256_of, code)]
@@ -49,22 +48,17 @@ def _path(name: str) -> Path:
 
 def _load(name: str, key: str) -> list[Text] | None:
     try:
-        stored = json.loads(_path(name).read_bytes())
-        if (stored["format"], stored["key"]) == (_FORMAT, key):
-            return [
-                Text(identifier, tuple(sentences), *rest) for identifier, sentences, *rest in stored["texts"]
-            ]
-    except (OSError, ValueError, KeyError, TypeError) as error:
+        stored_key, texts = msgspec.json.decode(_path(name).read_bytes(), type=tuple[str, list[Text]])
+    except (OSError, ValueError, msgspec.DecodeError) as error:
         _log.debug("No usable copy of %s in the cache: %s", name, error)
-    return None
+        return None
+    return texts if stored_key == key else None
 
 
 def _store(corpora: dict[str, list[Text]], key: str) -> None:
     try:
         for name, texts in corpora.items():
             _path(name).parent.mkdir(parents=True, exist_ok=True)
-            write_text(
-                _path(name), json.dumps({"format": _FORMAT, "key": key, "texts": list(map(astuple, texts))})
-            )
+            write_text(_path(name), msgspec.json.encode((key, texts)).decode())
     except OSError as error:
         _log.warning("Cannot keep the cleaned corpus, so it will be cleaned again next time: %s", error)

@@ -1,4 +1,4 @@
-"""Remove citation markers from Debatabase's prose. They count upwards, so a survivor gives the order away."""
+"""Removes citation markers from Debatabase's prose. They count upwards, so any that is left reveals the order."""
 
 import re
 
@@ -24,17 +24,13 @@ _CITING = re.compile(rf", {_YEAR}|\bet\.? al\b|\bpp?\. ?[\d,]|^[Ii]bid|^\S+\.(?:
 
 # Bare numbers, where the form alone shows that they are markers.
 _BARE = (
-    re.compile(rf"(?<=[a-z]{{2}})(?<!\bkm)(?<!\dkm)(?<!\b[Mm]p){_NUMBERS}(?![\w%]|[.,]\d)"),  # word1
-    re.compile(r"(?:(?<=\bU[SKN])|(?<=\bEU)|(?<=\b[A-Z]{3}))(?<!\bWW)[1-9](?=\.(?!\d)|\))"),  # in the UK1.
-    re.compile(
-        rf"(?:(?<=[^\d\s][.,;:?!])|(?<=\S[\"”')%])|(?<=\S’)){_NUMBERS}(?=[\s;:A-Z)]|[.,](?!\d)|$)"
-    ),  # word.1
-    re.compile(rf"(?<=[\d,]\d{{3}}\.){_NUMBERS}(?= [A-Z]|$)"),  # in 1999.1
-    re.compile(r"(?<=\d,\d{3})[1-9](?=[., ]|$)"),  # 2,0001
-    re.compile(
-        rf"(?<=[.?!])(?<!\b[Nn]o\.)(?<!\b[Aa]rt\.)(?: {_NUMBERS}\.?)+(?= ?[A-Z][a-z ]| [\"“‘]|$)"
-    ),  # word. 1
-    re.compile(r"(?<=[\"”’])(?: [1-9])+(?=[.,;]?(?: (?!million|billion|per)|$))"),  # "word" 1
+    rf"(?<=[a-z]{{2}})(?<!\bkm)(?<!\dkm)(?<!\b[Mm]p){_NUMBERS}(?![\w%]|[.,]\d)",  # word1
+    r"(?:(?<=\bU[SKN])|(?<=\bEU)|(?<=\b[A-Z]{3}))(?<!\bWW)[1-9](?=\.(?!\d)|\))",  # in the UK1.
+    rf"(?:(?<=[^\d\s][.,;:?!])|(?<=\S[\"”')%])|(?<=\S’)){_NUMBERS}(?=[\s;:A-Z)]|[.,](?!\d)|$)",  # word.1
+    rf"(?<=[\d,]\d{{3}}\.){_NUMBERS}(?= [A-Z]|$)",  # in 1999.1
+    r"(?<=\d,\d{3})[1-9](?=[., ]|$)",  # 2,0001
+    rf"(?<=[.?!])(?<!\b[Nn]o\.)(?<!\b[Aa]rt\.)(?: {_NUMBERS}\.?)+(?= ?[A-Z][a-z ]| [\"“‘]|$)",  # word. 1
+    r"(?<=[\"”’])(?: [1-9])+(?=[.,;]?(?: (?!million|billion|per)|$))",  # "word" 1
 )
 _AFTER_YEAR = re.compile(
     rf"(\b(?:[Ii]n|[Ss]ince|by|of|and|over|year|{_MONTHS}) (?:{_YEAR}|2100))"
@@ -58,13 +54,13 @@ def without_markers(paragraph: str) -> str:
     text = _ASIDE.sub(lambda aside: _gap(aside) if _names_source(aside) else aside[0], text)
     text = _AFTER_YEAR.sub(r"\1", text)
     for pattern in _BARE:
-        text = pattern.sub(_gap, text)
+        text = re.sub(pattern, _gap, text)
     text = _SPACED.sub(_without_spaced_marker, text)
     return _DOUBLED_MARK.sub("", _SPACE_BEFORE_MARK.sub("", " ".join(text.split())))
 
 
 def without_item_label(sentence: str) -> str:
-    """The numbers and letters of a list give the order away as markers do."""
+    """Remove a list item's number, letter or bullet, which would reveal the order."""
     return _ITEM_LABEL.sub("", sentence)
 
 
@@ -86,5 +82,5 @@ def _without_spaced_marker(found: re.Match[str]) -> str:
 
 
 def _gap(marker: re.Match[str]) -> str:
-    """Keep the words on either side apart."""
+    """Return what replaces a marker: a space if a word follows it directly."""
     return " " if marker.string[marker.end() : marker.end() + 1].isalnum() else ""

@@ -1,4 +1,4 @@
-"""Repairs that several corpora need."""
+"""Text cleaning that several corpora share."""
 
 import hashlib
 import html
@@ -26,22 +26,22 @@ def space_sentences(text: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """Lower-cased words, without punctuation."""
+    """Return the lower-cased words, without punctuation."""
     return _WORD.findall(text.lower())
 
 
 def content_id(prefix: str, sentences: Iterable[str]) -> str:
-    """An id that depends on the set of sentences alone, so it says nothing about their order."""
+    """Return an id that depends on the sentences but not on their order."""
     digest = hashlib.sha256("\n".join(sorted(sentences)).encode()).hexdigest()
     return f"{prefix}-{digest[:12]}"
 
 
 def is_finished(text: str) -> bool:
-    """Whether it ends as a sentence does, unlike a heading, a table row or a broken line."""
+    """Return whether the text ends as a sentence does, unlike a heading, a table row or a broken line."""
     return text.rstrip("\"'”’)] ").endswith((".", "?", "!", "…"))
 
 
 def with_full_stop(sentence: str) -> str:
-    """Only a paragraph's last sentence can lack its full stop, which would mark it as the last."""
+    """Add a missing full stop. Only a paragraph's last sentence can lack one, which would mark it as the last."""
     sentence = sentence.rstrip(",; ")
     return f"{sentence}." if sentence[-1:].isalnum() or sentence.endswith("%") else sentence

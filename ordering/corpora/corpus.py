@@ -27,6 +27,6 @@ class Corpus:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever anything that could change a result does."""
+        """A hash of everything in the texts that could change a result."""
         records = [(text.id, text.sentences, text.motion, text.title, text.group) for text in self.texts]
         return hashlib.sha256(json.dumps(records).encode()).hexdigest()[:12]

@@ -35,7 +35,7 @@ def read_debatabase() -> dict[str, list[Text]]:
 
 
 def clean_point(raw: str) -> tuple[str | None, tuple[str, ...]]:
-    """The title, which is not part of the speech, and the sentences."""
+    """Return a point's title, which is not part of the speech, and its sentences."""
     title, _, body = raw.strip().partition("\n")
     if title.startswith("COUNTERPOINT"):  # the rebuttal stands where the title should
         return None, clean_body(body)
@@ -45,7 +45,7 @@ def clean_point(raw: str) -> tuple[str | None, tuple[str, ...]]:
 
 
 def clean_body(raw: str) -> tuple[str, ...]:
-    """The sentences of a rebuttal, or of a point without its title."""
+    """Return the sentences of a rebuttal, or of a point without its title."""
     lines = takewhile(lambda line: line not in _END_OF_POINT, filter(None, map(tidy, raw.split("\n"))))
     prose = [without_markers(without_item_label(line)) for line in without_references(list(lines))]
     sentences = (
@@ -61,11 +61,8 @@ def _rejoined(lines: list[str]) -> list[str]:
     """Join lines that were broken in the middle of a sentence."""
     paragraphs: list[str] = []
     for line in filter(None, lines):
-        if (
-            paragraphs
-            and not is_finished(paragraphs[-1])
-            and (line[0].islower() or paragraphs[-1][-1] == ",")
-        ):
+        unfinished = paragraphs and not is_finished(paragraphs[-1])
+        if unfinished and (line[0].islower() or paragraphs[-1][-1] == ","):
             paragraphs[-1] += f" {line}"
         else:
             paragraphs.append(line)

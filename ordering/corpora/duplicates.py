@@ -1,4 +1,4 @@
-"""Find copies and near copies, which would otherwise put a test text into the training set."""
+"""Finds copies and near copies, which would otherwise put a test text into the training set."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ _SHARE = 0.2
 
 
 def near_duplicates(texts: Sequence[str]) -> list[tuple[int, int]]:
-    """Pairs of indices of texts where one has a fifth of its word 8-grams in the other."""
+    """Return the index pairs of texts where one has a fifth of its word 8-grams in the other."""
     holders: dict[int, tuple[int, ...]] = {}
     sizes: list[int] = []
     pairs = []
@@ -32,19 +32,19 @@ def near_duplicates(texts: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def _runs(words: list[str]) -> set[int]:
-    """Hashes take a fifth of the memory of the 8-grams, and at 64 bits they do not collide in practice."""
+    """Return the 8-grams' hashes, which take a fifth of the memory and at 64 bits do not collide in practice."""
     runs = zip(*(words[start:] for start in range(_RUN)), strict=False)
     return set(map(hash, runs)) or {hash(tuple(words))}
 
 
 def same_key(keys: Sequence[str]) -> list[tuple[int, int]]:
-    """Pairs that join each index to the first one with its key."""
+    """Return the pairs that join each index to the first one with its key."""
     first: dict[str, int] = {}
     return [(first[key], index) for index, key in enumerate(keys) if first.setdefault(key, index) != index]
 
 
 def clusters(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """For each index, the lowest index that a chain of pairs joins it to."""
+    """Return, for each index, the lowest index that a chain of pairs joins it to."""
     parents = list(range(count))
 
     def root(index: int) -> int:
@@ -59,5 +59,5 @@ def clusters(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
 
 
 def distinct(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:
-    """The first index of each cluster."""
+    """Return the first index of each cluster."""
     return sorted(set(clusters(count, pairs)))

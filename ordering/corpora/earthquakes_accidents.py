@@ -1,7 +1,6 @@
 """Barzilay and Lapata's reports of earthquakes (Associated Press) and of air accidents (NTSB)."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from ordering.corpora import duplicates
@@ -23,14 +22,6 @@ _SIGNATURE = re.compile(r"\s*\([\w/ -]{1,24}\)\W*$|^\w{1,4}(?:[/-]\w{1,4})*\W*$"
 _DISCLAIMER = re.compile(r"This is preliminary information|Any errors in this report")
 
 
-def read_earthquakes() -> Corpus:
-    return _read("earthquakes", "apws", clean_earthquake)
-
-
-def read_accidents() -> Corpus:
-    return _read("accidents", "ntsb", clean_accident)
-
-
 def clean_earthquake(raw: str) -> tuple[str, ...]:
     """Drop the slug, the headline, notes to editors, the dateline and the writer's initials."""
     lines = [re.sub("``|''", '"', line) for line in _lines(raw)]
@@ -50,7 +41,9 @@ def _lines(raw: str) -> list[str]:
     return [line for line in (_LINE_ID.sub("", tidy(line)) for line in raw.split("\n")) if line]
 
 
-def _read(name: str, folder: str, clean: Callable[[str], tuple[str, ...]]) -> Corpus:
+def read_reports(name: str) -> Corpus:
+    """Return the corpus "earthquakes" or "accidents", with its published split."""
+    folder, clean = ("apws", clean_earthquake) if name == "earthquakes" else ("ntsb", clean_accident)
     with reading(REPORTS) as archive:
         files = read_members(archive, rf"{folder}/(?:train|test)/[^/]+")
     cleaned = {file: sentences for file, raw in files.items() if len(sentences := clean(raw)) >= 2}
@@ -62,6 +55,5 @@ def _read(name: str, folder: str, clean: Callable[[str], tuple[str, ...]]) -> Co
     # The test set stays whole. A training report that repeats one of its reports goes.
     tested = {text.group for text in texts if text.id in test}
     train = frozenset(text.id for text in texts if text.group not in tested)
-    return Corpus(
-        name, tuple(text for text in texts if text.id in train | test), {"train": train, "test": test}
-    )
+    kept = tuple(text for text in texts if text.id in train | test)
+    return Corpus(name, kept, {"train": train, "test": test})

@@ -47,7 +47,7 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class Argument:
-    """A text with a role for each sentence. None is a claim if the writer left it unsaid."""
+    """A text with a role for each sentence. It has no claim if the writer left the claim implicit."""
 
     text: Text
     roles: tuple[Role, ...]
@@ -89,7 +89,7 @@ def _argument(graph: ElementTree.Element, questions: Mapping[str, str], part: in
 
 
 def segments_of(graph: ElementTree.Element) -> list[Segment]:
-    """What the writer wrote, without the claims that annotators supplied."""
+    """Return the segments that the writer wrote, without the claims that annotators supplied."""
     edges = graph.findall("edge")
     unit_of = {edge.get("src"): edge.get("trg") for edge in edges if edge.get("type") == "seg"}
     roles: dict[str | None, Role] = {
@@ -108,7 +108,7 @@ def segments_of(graph: ElementTree.Element) -> list[Segment]:
 
 
 def sentences_of(segments: Sequence[Segment]) -> list[Segment]:
-    """Clauses are joined, and a segment of several sentences is split. A sentence takes its strongest role."""
+    """Join and split the segments into sentences. Each takes the strongest role among its parts."""
     sentences = []
     for clauses in _finished_runs(segments):
         joined = " ".join(clause.text for clause in clauses)
@@ -120,7 +120,7 @@ def sentences_of(segments: Sequence[Segment]) -> list[Segment]:
 
 
 def _sentence_starts(text: str) -> Iterator[int]:
-    """Where the annotators saw no break, a full stop before a number is an abbreviation's."""
+    """Yield where each sentence starts. Inside a segment, a full stop before a number ends an abbreviation."""
     start = 0
     for sentence in split_sentences(text, inside_quotations=True):
         start = text.index(sentence, start)

@@ -17,19 +17,19 @@ def normalised(motion: str) -> str:
 
 
 def one_spelling(motions: Mapping[str, str]) -> dict[str, str]:
-    """The same mapping, in which motions that differ only in case and punctuation have become equal."""
+    """Return the mapping with one spelling for motions that differ only in case and punctuation."""
     spelling = {normalised(motion): motion for motion in sorted(motions.values(), reverse=True)}
     return {debate: spelling[normalised(motion)] for debate, motion in motions.items()}
 
 
 def reserved_motions(corpus: Corpus) -> frozenset[str]:
-    """The 50 motions, as `Text.motion` spells them, that are kept for judging generated speeches."""
+    """Return the 50 motions that are reserved for judging generated speeches, as `Text.motion` spells them."""
     motions = {text.motion for text in corpus.texts if text.motion}
     return frozenset(sorted(motions, key=lambda motion: hashlib.sha256(motion.encode()).digest())[:_RESERVED])
 
 
 def motion_groups(texts: Sequence[Text], twins: Sequence[tuple[int, int]]) -> dict[str | None, str]:
-    """Each motion's group. Motions are joined if texts of theirs are twins, or if their words are alike."""
+    """Return each motion's group. Motions are joined if they have near-duplicate texts, or similar words."""
     words: dict[str | None, Counter[str]] = defaultdict(Counter)
     for text in texts:
         words[text.motion].update(words_of(" ".join(text.sentences)))
@@ -41,7 +41,7 @@ def motion_groups(texts: Sequence[Text], twins: Sequence[tuple[int, int]]) -> di
 
 
 def _alike(debates: list[Counter[str]]) -> list[tuple[int, int]]:
-    """Pairs of debates with similar TF-IDF vectors."""
+    """Return the pairs of debates with similar TF-IDF vectors."""
     import numpy as np
 
     frequency = Counter(word for debate in debates for word in debate)

@@ -1,4 +1,4 @@
-"""Find the reference lists and footnotes in Debatabase's points."""
+"""Removes the reference lists and footnotes from Debatabase's points."""
 
 import re
 from itertools import zip_longest
@@ -28,7 +28,7 @@ _REPORTED_SPEECH = re.compile(r"\b(?:said|says|states|stated|argued|argues|noted
 
 
 def without_references(lines: list[str]) -> list[str]:
-    """The lines of prose. A list may have lines of its own, or run on from the last sentence."""
+    """Return the lines of prose. A reference list may have lines of its own, or run on from the last sentence."""
     prose: list[str] = []
     in_list = False
     for line in lines:
@@ -42,7 +42,7 @@ def without_references(lines: list[str]) -> list[str]:
 
 
 def cites(sentence: str) -> bool:
-    """Whether a sentence is part of a reference, beyond doubt."""
+    """Return whether a sentence is certainly part of a reference."""
     return bool(_SURE_SIGN.search(sentence) or _FIRST_ENTRY.match(sentence))
 
 
@@ -62,7 +62,7 @@ def _is_reference(line: str, in_list: bool) -> bool:
 
 
 def _before_list(line: str) -> str:
-    """A number in a line is a marker if prose follows it, and starts the list if a reference does."""
+    """Return the line up to the first number that a reference follows, which starts the list."""
     labels = list(_LABEL_IN_LINE.finditer(line))
     for label, following in zip_longest(labels, labels[1:]):
         entry = line[label.end() : following.start() if following else None].lstrip()
@@ -84,6 +84,6 @@ def _opens_reference(text: str, labelled: bool) -> bool:
 
 
 def _plain_share(text: str) -> float:
-    """The share of lower-case words outside quotation marks: about 0.85 in prose, 0.2 in references."""
+    """Return the share of lower-case words outside quotation marks: about 0.85 in prose, 0.2 in references."""
     words = re.findall(r"\w[\w.’'/-]*", _TITLE.sub(" Title ", text))
     return sum(word.islower() and word[0].isalpha() for word in words) / max(len(words), 1)

@@ -67,7 +67,7 @@ def _story_id(number: str) -> str:
 
 
 def clean_story(body: str) -> tuple[str, ...]:
-    """Stops at the first table, heading or note, so that what is kept has no gap."""
+    """Return a story's first sentences, up to any table, heading or note, so that they have no gap."""
     sentences = _sentences(body[:-30] + _SIGN_OFF.sub("", body[-30:]))
     return tuple(islice(takewhile(lambda sentence: not _NOT_PROSE.match(sentence), sentences), _MOST))
 

@@ -1,4 +1,4 @@
-"""A corpus by name, or from the user's own well-ordered texts."""
+"""Opens a corpus by name, or makes one from the user's own well-ordered texts."""
 
 import logging
 import os

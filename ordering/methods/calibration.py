@@ -1,4 +1,4 @@
-"""Weights for the four terms that make the probabilities of openings, links and closings come true."""
+"""Calibration: weights for the four score terms, such that predicted link probabilities match how often they hold."""
 
 from collections.abc import Mapping, Sequence
 
@@ -19,13 +19,14 @@ _PRIOR_STRENGTH = np.array([2.0, 8.0])
 _BOUNDS = [(-6, 0.7), (-1, 0.3)]
 _STEP = 1e-5
 
-# Likelihood alone would lean on `follows`, and pay for a few more right links with whole passages out of place.
-# So the ratio of the pair terms is fixed. It falls with size, as a sentence has ever more pairs but still two links.
+# The ratio of the pair terms is fixed: a fitted one favours `follows`, and misplaces whole passages for a few more
+# right links. It falls with size, as a sentence has ever more pairs but still two links.
 _PRECEDES_PER_FOLLOWS = 0.6
 _RATIO_POWER = 0.8
 
 
 def weights_at(calibration: Floats, size: int) -> dict[str, float]:
+    """Return each term's weight in a text of `size` sentences."""
     return dict(zip(TERMS, _weights(calibration @ _basis(size), size).tolist(), strict=True))
 
 
@@ -37,7 +38,7 @@ def _weights(logs: Floats, size: int) -> Floats:
 
 
 def _basis(size: int) -> Floats:
-    """It levels off, so texts far longer than those fitted get weights near those of the longest."""
+    """Return the regressors of the log weights. They level off, so that very long texts get sane weights."""
     return np.array([1, _USUAL_SIZE / size - 1])
 
 
@@ -47,10 +48,10 @@ def scores_of(terms: Mapping[str, Floats], calibration: Floats) -> Scores:
 
 
 def calibrate(texts: Sequence[Mapping[str, Floats]]) -> Floats:
-    """Fits the terms of texts that the model never saw, given in their true order.
+    """Fit the calibration to the terms of held-out texts, given in their true order.
 
-    The first fit makes the true links and ends likely. It leaves those of the chosen order, which are the ones that
-    users see, too unsure; so the second fits their probabilities to whether they are right.
+    The first fit makes the true links and ends likely. It is underconfident about those of the chosen order, which
+    users see, so the second fits their probabilities to whether they are right.
     """
     rough = _fit(texts, [range(len(text["first"])) for text in texts], _PRIOR)
     return _fit(texts, [solve(scores_of(text, rough))[0].order for text in texts], rough).round(4)
@@ -71,8 +72,8 @@ def _fit(texts: Sequence[Mapping[str, Floats]], orders: Sequence[Sequence[int]],
         value = float((gradient * (calibration - prior)).sum() / 2)
         for size, batch, right in groups:
             nudged = calibration @ _basis(size) + _STEP * np.eye(4, 3, -1)
-            chances = np.array([batch.chances(_weights(logs, size)) for logs in nudged])
-            losses = -np.log(np.where(right, chances, 1 - chances) + 1e-9).sum(axis=(1, 2))
+            predicted = np.array([batch.probabilities(_weights(logs, size)) for logs in nudged])
+            losses = -np.log(np.where(right, predicted, 1 - predicted) + 1e-9).sum(axis=(1, 2))
             value += losses[0]
             gradient += np.outer((losses[1:] - losses[0]) / _STEP, _basis(size))
         return value / (len(texts) + 1), gradient.ravel() / (len(texts) + 1)

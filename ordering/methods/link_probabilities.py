@@ -21,8 +21,8 @@ class Batch:
         members = np.arange(1 << size)[:, None] >> np.arange(size) & 1
         self._after = members @ precedes  # [text, subset, v]: what v earns by coming after the subset
 
-    def chances(self, weights: Floats) -> Floats:
-        """[text, link]: that sentence 0 opens, that 1 follows 0 and so on, and that the last one closes."""
+    def probabilities(self, weights: Floats) -> Floats:
+        """Return [text, link]: the probability that sentence 0 opens, that 1 follows it, ..., that the last closes."""
         links = np.exp(weights[1] * self._follows)
         opening, closing = np.exp(weights[2] * self._first), np.exp(weights[3] * self._last)
         layers = _layers(self._size)
@@ -45,8 +45,7 @@ class Batch:
         linked = np.column_stack(
             [opening[:, 0] * from_next[:, 0, 0], through * links.diagonal(1, 1, 2), closed[:, -1]]
         )
-        chances: Floats = linked / closed.sum(axis=1, keepdims=True)
-        return chances
+        return np.asarray(linked / closed.sum(axis=1, keepdims=True))
 
 
 class _Layer(NamedTuple):

@@ -1,4 +1,4 @@
-"""The methods by name. A new one is a module with a subclass of `Method`, and a line here."""
+"""The built-in methods by name. A new one is a module with a subclass of `Method`, and a line here."""
 
 BUILTIN_METHODS = {
     "yanase2015": "ordering.methods.papers.yanase2015:TwoSteps",
@@ -9,6 +9,6 @@ BUILTIN_METHODS = {
     "entity-grid": "ordering.methods.papers.entity_grid:EntityGrid",
     "language-model": "ordering.methods.language_model:LanguageModel",
     "random": "ordering.methods.papers.random_order:Chance",
-    "lite": "ordering.methods.lite:Lite",
+    "lite": "ordering.methods.lite.method:Lite",
     "neural": "ordering.methods.neural:Neural",
 }

@@ -1,14 +1,15 @@
 """A method's named settings, and the ones that every method has."""
 
-import math
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ordering.errors import InputError
+from ordering.search.settings import STRATEGIES
 
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """One of `choices`, or a number in `between`, or, with neither, any text."""
+    """A setting's default and allowed values: `choices`, a number in `between`, or, with neither, any text."""
 
     default: str
     choices: tuple[str, ...] = ()
@@ -17,16 +18,17 @@ class Setting:
     if_absent: str | None = None  # how models stored before the setting existed behave, if not as `default`
 
     def parse(self, name: str, given: object) -> str:
-        """The value in its one spelling."""
+        """Return the value in canonical form, or raise InputError if it is not allowed."""
         value = str(given)
         if value in self.choices or (not self.choices and self.between is None):
             return value
         allowed = list(self.choices)
         if self.between is not None:
             low, high = self.between
-            number = _number(value)
-            if low <= number <= high and (number.is_integer() or not self.whole):
-                return f"{number:.12g}"
+            with suppress(ValueError):
+                number = float(value)
+                if low <= number <= high and (number.is_integer() or not self.whole):
+                    return f"{number:.12g}"
             allowed.append(f"a {'whole ' if self.whole else ''}number from {low:g} to {high:g}")
         raise InputError(f"the setting {name} cannot be {value!r}; it takes {', '.join(allowed)}")
 
@@ -35,15 +37,8 @@ def choice(default: str, *others: str) -> Setting:
     return Setting(default, (default, *others))
 
 
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan
-
-
 SEARCH_SETTINGS = {
-    "search": choice("auto", "greedy", "exhaustive", "genetic", "local"),
+    "search": Setting("auto", STRATEGIES),
     "exact-limit": Setting("16", between=(1, 20), whole=True),
     # Tan et al. section 4.3; they give no number of generations.
     "population": Setting("30", between=(2, 10_000), whole=True),

@@ -5,14 +5,14 @@ import inspect
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, Self, cast
+from typing import Self, cast
 
 from ordering.errors import InputError
 from ordering.methods.method import Context, Method
 from ordering.methods.registry import BUILTIN_METHODS
 from ordering.methods.settings import SEARCH_SETTINGS, Setting
 from ordering.methods.toolbox import Toolbox
-from ordering.search.solve import GeneticSettings, Search
+from ordering.search.settings import GeneticSettings, Search, Strategy
 from ordering.signature import corenlp_field
 from wrappers.common.files import sha256_of
 
@@ -22,7 +22,7 @@ class Spec:
     name: str
     kind: type[Method]
     changed: tuple[tuple[str, str], ...] = ()  # the settings that differ from their defaults
-    without: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()  # the feature groups left out
 
     @classmethod
     def parse(cls, method: str | type[Method]) -> Self:
@@ -31,11 +31,9 @@ class Spec:
         if not isinstance(method, str):
             raise InputError(f"a method is a name or a subclass of ordering.Method, not {method!r}")
         name, _, variant = method.partition(":")
+        if name not in BUILTIN_METHODS and not variant:
+            raise InputError(f"unknown method {name!r}; use {', '.join(BUILTIN_METHODS)}, or module:Class")
         if name not in BUILTIN_METHODS:
-            if not variant:
-                raise InputError(
-                    f"unknown method {name!r}; use {', '.join(BUILTIN_METHODS)}, or module:Class"
-                )
             return cls(method, _import_method(method))
         spec = cls(name, _import_method(BUILTIN_METHODS[name]))
         for part in filter(None, variant.split(",")):
@@ -56,7 +54,7 @@ class Spec:
 
     @property
     def label(self) -> str:
-        """The bare name under default settings, else a spelling that `parse` reads back."""
+        """The name and whatever differs from the defaults, as `parse` reads it."""
         parts = [
             value if self._setting_for(value) == name else f"{name}={value}" for name, value in self.changed
         ]
@@ -68,10 +66,11 @@ class Spec:
 
     @property
     def for_training(self) -> Self:
-        """Specs that differ only in their search share one fitted model."""
+        """The spec without its search settings, which do not affect the fitted model."""
         return replace(self, changed=tuple(item for item in self.changed if item[0] not in SEARCH_SETTINGS))
 
     def changing(self, settings: Mapping[str, object] | None = None, without: Iterable[str] = ()) -> Self:
+        """Return a copy with these settings changed and these feature groups left out."""
         values, declared = self.settings, self.declared
         for name, value in (settings or {}).items():
             if name not in declared:
@@ -94,11 +93,11 @@ class Spec:
             mutation=float(settings["mutation"]),
             generations=int(settings["generations"]),
         )
-        strategy = cast(Literal["auto", "greedy", "exhaustive", "genetic", "local"], settings["search"])
+        strategy = cast(Strategy, settings["search"])
         return Search(strategy=strategy, exact_limit=int(settings["exact-limit"]), seed=seed, genetic=genetic)
 
     def identities(self, method: Method) -> dict[str, str]:
-        """Everything outside this package that the method's results depend on."""
+        """Return the versions of everything outside this package that the method's results depend on."""
         found = method._identities()
         if self.kind.annotations:
             found["corenlp"] = corenlp_field(method._tools.annotator(self.kind.annotations).identity())
@@ -112,22 +111,21 @@ class Spec:
 
     def _with_part(self, part: str) -> Self:
         name, equals, value = part.partition("=")
-        if not equals:
-            setting = self._setting_for(part)
-            if setting is None:
-                raise InputError(
-                    f"{self.name} has no variant {part!r}; write NAME=VALUE with one of {', '.join(self.declared)}"
-                )
+        if not equals and (setting := self._setting_for(part)):
             return self.changing({setting: part})
+        if not equals:
+            raise InputError(
+                f"{self.name} has no variant {part!r}; write NAME=VALUE with one of {', '.join(self.declared)}"
+            )
         if name == "without":
             return self.changing(without=value.split("+"))
         if name == "only":
-            return self.changing(
-                without=set(self.kind._declared_groups) - self._known_groups(value.split("+"))
-            )
+            kept = self._known_groups(value.split("+"))
+            return self.changing(without=set(self.kind._declared_groups) - kept)
         return self.changing({name: value})
 
     def _setting_for(self, value: str) -> str | None:
+        """Return the name of the only setting that has this value among its choices."""
         owners = [name for name, setting in self.declared.items() if value in setting.choices]
         return owners[0] if len(owners) == 1 and not value.isdigit() else None
 
@@ -142,20 +140,20 @@ class Spec:
 
 
 def change_all(specs: Iterable[Spec], settings: Mapping[str, object], without: Iterable[str]) -> list[Spec]:
-    """Give each method the settings and groups that it has. One that none of them has is an error."""
+    """Change in each method the settings and groups that it has. Raise InputError for one that none has."""
     specs = list(specs)
     dropped = [without] if isinstance(without, str) else list(without)
     if not specs and (settings or dropped):
         raise InputError("settings and feature groups apply to a method that is trained, and none was named")
     for name in settings.keys() - {name for spec in specs for name in spec.declared}:
-        specs[0].changing({name: settings[name]})
+        specs[0].changing({name: settings[name]})  # raises, listing the known names
     for group in set(dropped) - {group for spec in specs for group in spec.kind._declared_groups}:
         specs[0].changing(without=[group])
     return [applicable(spec, settings, dropped) for spec in specs]
 
 
 def applicable(spec: Spec, settings: Mapping[str, object], without: Iterable[str]) -> Spec:
-    """Change those settings and groups that the method has."""
+    """Change the settings and groups that the method has, and ignore the rest."""
     return spec.changing(
         {name: value for name, value in settings.items() if name in spec.declared},
         [group for group in without if group in spec.kind._declared_groups],
@@ -163,7 +161,7 @@ def applicable(spec: Spec, settings: Mapping[str, object], without: Iterable[str
 
 
 def for_corpus(spec: Spec, corpus: str) -> Spec:
-    """The sample has its own word lists, so that it needs no download."""
+    """Switch to the sample's own word lists if the corpus is a sample, so that it needs no download."""
     return applicable(spec, {"lexicon": "sample"}, ()) if corpus in ("sample", "sample-news") else spec
 
 

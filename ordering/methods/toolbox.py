@@ -24,7 +24,7 @@ _cluster: ContextVar["Cluster | None"] = ContextVar("cluster", default=None)
 
 @contextmanager
 def annotating_on(cluster: "Cluster") -> Iterator[None]:
-    """Toolboxes made in this block annotate there. That changes no result, so it is no part of a `ToolChoice`."""
+    """Make the toolboxes that are created in this block annotate on the cluster. It changes no result."""
     token = _cluster.set(cluster)
     try:
         yield
@@ -34,7 +34,7 @@ def annotating_on(cluster: "Cluster") -> Iterator[None]:
 
 @dataclass(frozen=True, slots=True)
 class ToolChoice:
-    """What the user asked for; None leaves it to the environment and the defaults."""
+    """The tools that the user asked for. None leaves one to the environment and the defaults."""
 
     ranker: str | Path | None = None
     classifier: str | Path | None = None
@@ -62,6 +62,8 @@ class Memo:
 
 
 class Toolbox:
+    """The learners, CoreNLP and coreference resolvers of one run, and a cache of its features."""
+
     def __init__(
         self,
         choice: ToolChoice,
@@ -93,7 +95,7 @@ class Toolbox:
         self.forget()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Folds and ablations share most of their work. Ordering a stream must keep nothing."""
+        """Return `compute()`, cached under `key` if `reuse` is set: folds and ablations repeat much work."""
         return self._results.get(key, compute) if self._reuse else compute()
 
     def forget(self) -> None:
@@ -131,13 +133,6 @@ class Toolbox:
             return found
 
         return self._learners.get("ranker", find)
-
-    @property
-    def tuning_ranker(self) -> Ranker:
-        """Always ours, so that a swapped run trains with the same cost as the run that it checks."""
-        from wrappers.drivers.toolchain import find_ranker
-
-        return self._learners.get("tuning ranker", lambda: find_ranker("builtin"))
 
     def annotator(self, annotations: Annotations) -> "Annotator":
         from ordering.annotation.annotator import Annotator

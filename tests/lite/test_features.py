@@ -3,11 +3,11 @@ import pytest
 
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, features_of
 from ordering.methods.lite.sentence_features import MEASURES, read, read_motion
-from ordering.methods.lite.word_scores import Words
+from ordering.methods.lite.word_scores import WordScores
 from ordering.methods.lite.word_training import fit_words
 from tests.lite.texts import LIBRARY, MOTION, planted
 
-NO_WORDS = Words({}, np.zeros((1, 3), np.float32), {})
+NO_WORDS = WordScores({}, np.zeros((1, 3), np.float32), {})
 
 
 def pair_feature(name, sentences):
@@ -70,11 +70,11 @@ def test_years_compare_only_where_both_sentences_have_one():
 
 
 def test_shuffling_only_permutes_the_features():
-    readings = list(map(read, [*LIBRARY, LIBRARY[1], "..."]))
-    words, _ = fit_words((readings, fold) for fold in range(5))
+    sentences = list(map(read, [*LIBRARY, LIBRARY[1], "..."]))
+    words, _ = fit_words((sentences, fold) for fold in range(5))
     order = [4, 6, 2, 0, 5, 3, 1]
-    straight = features_of(readings, read_motion(MOTION), words)
-    shuffled = features_of([readings[at] for at in order], read_motion(MOTION), words)
+    straight = features_of(sentences, read_motion(MOTION), words)
+    shuffled = features_of([sentences[at] for at in order], read_motion(MOTION), words)
     assert straight.sentences.shape == (7, len(SENTENCE_FEATURES))
     assert straight.pairs.shape == (7, 7, len(PAIR_FEATURES))
     np.testing.assert_allclose(shuffled.sentences, straight.sentences[order], atol=1e-5)

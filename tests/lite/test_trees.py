@@ -6,7 +6,6 @@ from ordering.methods.lite import trees
 from ordering.methods.lite.boosting import grow
 from ordering.methods.lite.features import features_of
 from ordering.methods.lite.sentence_features import read
-from ordering.methods.lite.terms import Terms
 from ordering.methods.lite.word_training import fit_words
 from ordering.search.scores import TERMS
 
@@ -27,7 +26,7 @@ def test_scores_equal_lightgbms_even_on_a_threshold(leaves, spread):
     forest = trees.Forest.from_lightgbm(booster.dump_model())
     fresh = (random.integers(-12, 13, (300, 6)) / 2).astype(np.float32)
     expected = booster.predict(fresh, raw_score=True)
-    np.testing.assert_allclose(trees.total(forest, trees.Tests(forest, 0, 6).surviving(fresh)), expected)
+    np.testing.assert_allclose(forest.total(trees.SplitTable(forest, 0, 6).surviving(fresh)), expected)
     roots = forest.value[:, trees.MOST_LEAVES].sum()
     np.testing.assert_allclose(forest.contributions(fresh).sum(axis=1) + roots, expected, atol=1e-12)
 
@@ -37,7 +36,9 @@ def test_all_four_terms_equal_lightgbms():
     words, unseen = fit_words((text, at % 6) for at, text in enumerate(texts))
     features = [features_of(text, None, unseen[at % 6]) for at, text in enumerate(texts)]
     boosters = {term: grow(term, features, 0) for term in TERMS}
-    terms = Terms({term: trees.Forest.from_lightgbm(each.dump_model()) for term, each in boosters.items()})
+    terms = trees.Terms(
+        {term: trees.Forest.from_lightgbm(each.dump_model()) for term, each in boosters.items()}
+    )
     long = features_of([reading for text in texts for reading in text][:70], None, words)  # several batches
     pairs = long.pair_rows(*np.indices((70, 70)).reshape(2, -1))
     precedes, follows = (boosters[term].predict(pairs, raw_score=True).reshape(70, 70) for term in TERMS[:2])

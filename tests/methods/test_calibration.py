@@ -21,7 +21,7 @@ def test_batches_agree_with_marginals(size):
     random = np.random.default_rng(size)
     texts = [Scores(**random_terms(random, size)) for _ in range(3)]
     expected = [[each.first[0], *each.follows.diagonal(1), each.last[-1]] for each in map(marginals, texts)]
-    np.testing.assert_allclose(Batch(texts).chances(np.ones(4)), expected)
+    np.testing.assert_allclose(Batch(texts).probabilities(np.ones(4)), expected)
 
 
 def test_the_weights_that_made_the_orders_are_recovered():

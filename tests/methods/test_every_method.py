@@ -1,4 +1,4 @@
-"""What every method owes its users. Each is trained once, on part of the sample."""
+"""What every method in the registry must do. Each is trained once, on part of the sample."""
 
 import json
 import math
@@ -11,7 +11,8 @@ import pytest
 
 import ordering
 from ordering.corpora.registry import load_corpus
-from ordering.methods.spec import BUILTIN_METHODS
+from ordering.methods.registry import BUILTIN_METHODS
+from ordering.methods.spec import Spec
 from tests.methods.homes import home_in
 from tests.methods.tiny_language_model import write_language_model
 from tests.needs import need
@@ -20,15 +21,8 @@ from tests.neural import tiny
 EXAMPLE = "examples.own_method:PointingBack"
 DEBATE = {"lexicon": "sample", "cost": 0.01}
 SETTINGS = {"yanase2015": DEBATE, "ranking": DEBATE, "tan2013": {"cost": 0.01}}
-WITH_CORENLP = {"yanase2015", "ranking", "tan2013", "classification", "lapata", "entity-grid"}
-WITH_REASONS = {
-    "yanase2015",
-    "ranking",
-    "tan2013",
-    "classification",
-    "lite",
-}  # the tiny neural base knows none of these words
-CALIBRATED = {"lite", "neural"}
+# The entity grid has no term for the opening, and the tiny neural base knows none of these words.
+NO_REASON_FOR_THE_OPENING = {"entity-grid", "neural"}
 
 SAMPLE = [{"sentences": list(text.sentences), "motion": text.motion} for text in load_corpus("sample").texts]
 TRAINING, UNSEEN = SAMPLE[:24], SAMPLE[-4:]
@@ -61,7 +55,7 @@ def trained(request, tmp_path_factory):
         settings = {name: write_language_model(folder / "tiny")}
     need(name != "lite" or find_spec("lightgbm"), "LightGBM is not installed")
     with home_in(folder / "home") as home:
-        if name in WITH_CORENLP:
+        if Spec.parse(name).kind.annotations:
             request.getfixturevalue("annotations")(home)
         model = ordering.train(TRAINING, name, folder / "model", settings=settings, held_out=False)
         with model:
@@ -127,7 +121,7 @@ def test_pins_and_chains_hold_against_the_model(trained):
 
 
 def test_top_k_and_explanations(trained):
-    picked = [0, 1, 3, 6]
+    picked, kind = [0, 1, 3, 6], Spec.parse(trained.name).kind
     results = list(trained.model.order_many([TEXTS[place] for place in picked], top=4, explain=True))
     assert_same(results, [trained.results[place] for place in picked])
     for result in results[2:]:
@@ -135,12 +129,13 @@ def test_top_k_and_explanations(trained):
         assert len({tuple(each.order) for each in ranked}) == 4
         assert [each.score for each in ranked] == sorted((each.score for each in ranked), reverse=True)
     for result in results:
-        assert result.explanation.calibrated == (trained.name in CALIBRATED)
+        assert result.explanation.calibrated == kind._calibrated
         assert len(result.explanation.reasons) == len(result.order)
         for reason in result.explanation.reasons:
             assert 0 <= reason.probability <= 1 + 1e-9
             assert all(math.isfinite(weight) for _, weight in reason.features)
-    assert bool(results[2].explanation.reasons[0].features) == (trained.name in WITH_REASONS)
+    explains = kind._reasons is not ordering.Method._reasons and trained.name not in NO_REASON_FOR_THE_OPENING
+    assert bool(results[2].explanation.reasons[0].features) == explains
 
 
 def test_a_text_gets_the_same_answer_alone_in_a_batch_and_from_threads(trained):

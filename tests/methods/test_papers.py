@@ -1,11 +1,13 @@
 """What the papers' methods hand to their learners, on hand-built sentences."""
 
+import json
+
 import numpy as np
 import pytest
 
-from ordering import Paragraph, pipeline
+from ordering import Paragraph, Record, pipeline
 from ordering.corpora.registry import load_corpus
-from ordering.methods.papers.feature_rows import Vocabulary, ordered_pairs, pair_block, pair_matrix, pair_row
+from ordering.methods.papers.feature_rows import ordered_pairs, pair_block, pair_matrix, pair_row
 from ordering.methods.papers.linear import LinearClassifier, PairRanker, rank_targets
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
@@ -103,7 +105,7 @@ def words_of_pair(block, before, after, vocabulary):
 )
 def test_the_second_step_has_the_word_features_of_both_its_sentences(handed, tmp_path, method, pair):
     block = handed(f"{method}{',' if ':' in method else ':'}lexicon=sample")["pairs"][0]
-    found = words_of_pair(block, *pair, Vocabulary.load(tmp_path / "vocabulary.json").words)
+    found = words_of_pair(block, *pair, json.loads((tmp_path / "vocabulary.json").read_bytes()))
     assert found == ["c0 (earlier)", "d0 (earlier)", "a0 (later)", "c0 (later)"]
 
 
@@ -165,8 +167,8 @@ def test_no_learner_is_trained_on_transitions_counted_from_its_own_text(handed, 
 def test_tan_has_the_four_feature_types_of_table_1_within_zero_and_one(handed, annotations, home):
     annotations(home)
     with Toolbox(ToolChoice()) as tools:
-        requests = [pipeline.Request(text.sentences) for text in load_corpus("sample-news").texts[:10]]
-        parsed = pipeline.annotate(Spec.parse("tan2013").create(tools, 0), requests)
+        records = [Record(text.sentences) for text in load_corpus("sample-news").texts[:10]]
+        parsed = pipeline.annotate(Spec.parse("tan2013").create(tools, 0), records)
     blocks = handed("tan2013", parsed)["pairs"]
     lapata = {f"{kind} transitions" for kind in ("noun", "verb", "modifier", "dependency")}
     assert features(blocks[0], "raw") == SHARED_PAIR_FEATURES | lapata | {

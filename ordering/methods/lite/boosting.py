@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from ordering.methods.lite.features import Features
-from ordering.methods.lite.terms import END_TERMS
-from ordering.methods.lite.trees import MOST_LEAVES, Forest
+from ordering.methods.lite.trees import END_TERMS, MOST_LEAVES, Forest, Terms
 from ordering.methods.lite.word_scores import Floats32
 from ordering.search.scores import TERMS
 from wrappers.drivers.interface import Floats
@@ -30,18 +29,17 @@ _PARAMETERS = {
 _Rows = tuple[Floats32, Floats, Floats, Floats]  # with their labels, weights and starting log odds
 
 
-def grow_forests(texts: Sequence[Features], seed: int) -> dict[str, Forest]:
-    """The texts are in their true order."""
-    return {term: Forest.from_lightgbm(grow(term, texts, seed).dump_model()) for term in TERMS}
+def grow_forests(texts: Sequence[Features], seed: int) -> Terms:
+    """Train a forest for each term, on texts in their true order."""
+    return Terms({term: Forest.from_lightgbm(grow(term, texts, seed).dump_model()) for term in TERMS})
 
 
 def grow(term: str, texts: Sequence[Features], seed: int) -> Any:
     import lightgbm
 
     random = np.random.default_rng(seed)
-    rows, labels, weights, odds = map(
-        np.concatenate, zip(*(_rows(term, text, random) for text in texts), strict=True)
-    )
+    examples = (_rows(term, text, random) for text in texts)
+    rows, labels, weights, odds = map(np.concatenate, zip(*examples, strict=True))
     # Little data gets few, small trees.
     plenty = min(1.0, (len(texts) / 5000) ** 0.4)
     parameters = _PARAMETERS | {
@@ -73,9 +71,5 @@ def _rows(term: str, text: Features, random: np.random.Generator) -> _Rows:
         before, after = before[drawn], after[drawn]
         labels = after == before + 1
         weight, odds = 1.0, np.log(labels.sum() / (~labels).sum())
-    return (
-        text.pair_rows(before, after),
-        labels * 1.0,
-        np.full(len(labels), weight),
-        np.full(len(labels), odds),
-    )
+    rows = text.pair_rows(before, after)
+    return rows, labels * 1.0, np.full(len(rows), weight), np.full(len(rows), odds)

@@ -1,4 +1,4 @@
-"""The closed classes of English words that tie a sentence to its neighbours."""
+"""Word lists for lite's features: connectives, pronouns and other function words."""
 
 
 def _phrases(listed: str) -> frozenset[str]:

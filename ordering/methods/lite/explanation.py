@@ -1,18 +1,20 @@
-"""Says in plain words which features and words weighed most."""
+"""Explains lite's orders: adds up the features' contributions by topic, and quotes the words behind them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, Features, features_of
-from ordering.methods.lite.model_files import Learnt
-from ordering.methods.lite.sentence_features import Reading
-from ordering.methods.lite.word_scores import WORD_SCORES, keys_of
+from ordering.methods.calibration import weights_at
+from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, features_of
+from ordering.methods.lite.model_files import LiteModel
+from ordering.methods.lite.sentence_features import ParsedSentence
+from ordering.methods.lite.word_scores import WORD_SCORES, Floats32, WordScores, keys_of
 from wrappers.drivers.interface import Floats
 
 _WORDS_SHOWN = 3
-_FAINT = 0.08  # a word with less weight is not worth naming
+_LEAST_WEIGHT = 0.08  # a word with less weight is not worth naming
 _RIVALS = 12  # the opening is compared with this many of the sentences after it
 
 _WHOLE_TEXT = "whole text"
@@ -42,16 +44,14 @@ _TIES = "ties to the other sentences"
 
 
 def reasons(
-    model: Learnt,
-    weights: Mapping[str, float],
-    readings: Sequence[Reading],
-    motion: Reading | None,
-    order: Sequence[int],
+    model: LiteModel, parsed: Sequence[ParsedSentence], motion: ParsedSentence | None, order: Sequence[int]
 ) -> list[dict[str, float]]:
-    """For each place, what each kind of evidence adds to the log odds of the sentence's being there."""
+    """Return what each topic adds to the log odds of the opening of `order`, and then of each of its links."""
+    weights = weights_at(model.calibration, len(order))
     forests, at, width = model.terms.forests, np.array(order), len(SENTENCE_FEATURES)
-    features = features_of(readings, motion, model.words)
-    labels = _Labels(model, readings, motion, features)
+    features = features_of(parsed, motion, model.words)
+    lateness = features.sentences[:, SENTENCE_FEATURES.index("relative:late")]
+    labels = _Labels(model.words, parsed, keys_of(parsed), motion, lateness)
 
     def precedence(before: Sequence[int], after: Sequence[int]) -> Floats:
         ahead, behind = (
@@ -71,7 +71,6 @@ def reasons(
 
 
 def topic_of(feature: str) -> str:
-    """The kind of evidence that a feature is."""
     kind, _, base = feature.partition(":")
     if kind == "opens" and feature not in _TOPIC_OF:
         return _OPENING_WORDS
@@ -85,17 +84,19 @@ def _by_topic(features: Sequence[str], amounts: Floats) -> dict[str, float]:
     return totals
 
 
+@dataclass(frozen=True, slots=True)
 class _Labels:
-    def __init__(
-        self, model: Learnt, readings: Sequence[Reading], motion: Reading | None, features: Features
-    ) -> None:
-        self._motion = motion
-        self._words, self._readings, self._keys = model.words, readings, keys_of(readings)
-        self._lateness = features.sentences[:, SENTENCE_FEATURES.index("relative:late")]
+    """Turns the contributions of features into those of topics, each labelled with words of the text."""
+
+    words: WordScores
+    parsed: Sequence[ParsedSentence]
+    keys: list[list[str]]
+    motion: ParsedSentence | None
+    lateness: Floats32
 
     def of_opening(self, sentence: int, own: Floats, pair: Floats) -> dict[str, float]:
         topics = _by_topic([*SENTENCE_FEATURES, *PAIR_FEATURES], np.concatenate([own, pair]))
-        return _worth_telling((self._label(topic, sentence), amount) for topic, amount in topics.items())
+        return _without_whole_text((self._label(topic, sentence), amount) for topic, amount in topics.items())
 
     def of_link(self, before: int, after: int, amounts: Floats) -> dict[str, float]:
         earlier, later, both = np.split(amounts, [len(SENTENCE_FEATURES), 2 * len(SENTENCE_FEATURES)])
@@ -103,58 +104,55 @@ class _Labels:
         labelled = []
         for topic, amount in _by_topic(PAIR_FEATURES, both).items():
             if topic == _TIES:
-                labelled.append(
-                    (self._shared("shared words", self._readings[before], self._readings[after]), amount)
-                )
+                label = self._shared_words("shared words", self.parsed[before], self.parsed[after])
+                labelled.append((label, amount))
             else:  # a difference between the two, so each gets half
                 previous[topic] += amount / 2
                 own[topic] += amount / 2
         labelled += [(self._label(topic, after), amount) for topic, amount in own.items()]
-        labelled += [
-            (f"previous sentence's {self._label(each, before)}", previous[each]) for each in previous
-        ]
-        return _worth_telling(labelled)
+        for topic, amount in previous.items():
+            labelled.append((f"previous sentence's {self._label(topic, before)}", amount))
+        return _without_whole_text(labelled)
 
     def _label(self, topic: str, sentence: int) -> str:
-        reading = self._readings[sentence]
+        parsed = self.parsed[sentence]
         if topic == "wording":
-            late = bool(self._lateness[sentence] > 0)
-            return _quoting(f"{'late' if late else 'early'} wording", self._telling(sentence, late))
+            late = bool(self.lateness[sentence] > 0)
+            return _quote(f"{'late' if late else 'early'} wording", self._strongest_words(sentence, late))
         if topic == "words of the motion":
-            return self._shared(topic, self._motion, reading) if self._motion else "lack of a motion"
-        return _quoting(topic, (phrase for cue, phrase in reading.cues.items() if topic_of(cue) == topic))
+            return self._shared_words(topic, self.motion, parsed) if self.motion else "lack of a motion"
+        return _quote(topic, (phrase for cue, phrase in parsed.cues.items() if topic_of(cue) == topic))
 
-    def _telling(self, sentence: int, late: bool) -> list[str]:
-        """The words that do most to make the sentence sound late, or early."""
-        reading, keys = self._readings[sentence], self._keys[sentence]
-        spelt = {f"s{token.stem}": token.word for token in reading.tokens}
-        spelt |= {f"c{cue}": phrase for cue, phrase in reading.cues.items()}
+    def _strongest_words(self, sentence: int, late: bool) -> list[str]:
+        """Return the words that do most to make the sentence sound late, or early."""
+        parsed, keys = self.parsed[sentence], self.keys[sentence]
+        spelt = {f"s{token.stem}": token.word for token in parsed.tokens}
+        spelt |= {f"c{cue}": phrase for cue, phrase in parsed.cues.items()}
         totals: dict[str, float] = defaultdict(float)
-        for key, weight in zip(keys, self._words.weights[self._words.rows(keys), 0].tolist(), strict=True):
+        for key, weight in zip(keys, self.words.weights[self.words.rows(keys), 0].tolist(), strict=True):
             phrase = key[1:] if key[0] in "webo" else spelt.get(key, "")
             if phrase.replace(" ", "").isalpha():
                 totals[phrase] += weight if late else -weight
-        return sorted(
-            (phrase for phrase in totals if totals[phrase] > _FAINT), key=lambda phrase: -totals[phrase]
-        )
+        strong = [phrase for phrase in totals if totals[phrase] > _LEAST_WEIGHT]
+        return sorted(strong, key=lambda phrase: -totals[phrase])
 
-    def _shared(self, label: str, source: Reading, reading: Reading) -> str:
+    def _shared_words(self, label: str, source: ParsedSentence, parsed: ParsedSentence) -> str:
         shared = {
             token.stem: token.word if token.word.isalpha() else token.stem
-            for token in reading.tokens
+            for token in parsed.tokens
             if token.stem in source.mentions
         }
         if not shared:
             return f"lack of {label}"
-        rarest = sorted(shared, key=lambda stem: -self._words.rarity.get(stem, 1.0))
-        return _quoting(label, (shared[stem] for stem in rarest))
+        rarest = sorted(shared, key=lambda stem: -self.words.rarity.get(stem, 1.0))
+        return _quote(label, (shared[stem] for stem in rarest))
 
 
-def _quoting(label: str, phrases: Iterable[str]) -> str:
+def _quote(label: str, phrases: Iterable[str]) -> str:
     shown = [f'"{phrase}"' for phrase in dict.fromkeys(phrases) if phrase[0].isalnum()][:_WORDS_SHOWN]
     return f"{label} ({', '.join(shown)})" if shown else label
 
 
-def _worth_telling(labelled: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """The size and style of the whole text change every order's score, so they are no reason for one."""
+def _without_whole_text(labelled: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """Drop the features of the whole text, which change the score of every order."""
     return {label: amount for label, amount in labelled if amount and not label.endswith(_WHOLE_TEXT)}

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ordering.methods.lite.sentence_features import MEASURES, MENTIONS, Reading
-from ordering.methods.lite.word_scores import WORD_SCORES, Floats32, Words
+from ordering.methods.lite.sentence_features import MEASURES, MENTIONS, ParsedSentence
+from ordering.methods.lite.word_scores import WORD_SCORES, Floats32, WordScores
 from ordering.search.problem import Indices
 
 _Item = TypeVar("_Item", str, tuple[str, str])
@@ -42,7 +42,7 @@ _CONTEXT = (
     "motion share",
 )
 _COMPARED = (*WORD_SCORES, "length", "centrality", "motion", "given", "names")
-_COMPANY = (
+_NEIGHBOURS = (
     "late company",
     "like the opening",
     "like the closing",
@@ -61,7 +61,7 @@ SENTENCE_FEATURES = (
     *(f"lead:{name}" for name in WORD_SCORES),
     *(f"gives:{name}" for name in _DIRECTED),
     *(f"takes:{name}" for name in _DIRECTED),
-    *_COMPANY,
+    *_NEIGHBOURS,
     *_TEXT,
 )
 PAIR_FEATURES = (
@@ -87,51 +87,49 @@ class Features:
         return np.hstack([self.sentences[before], self.sentences[after], self.pairs[before, after]])
 
 
-def features_of(readings: Sequence[Reading], motion: Reading | None, words: Words) -> Features:
-    size = len(readings)
-    shared = _Shared(readings, words)
-    directed = _directed(shared, readings)
-    mutual = _mutual(shared, readings)
-    scores = words.scores(readings)
-    own = np.hstack(
-        [
-            np.array([reading.measures for reading in readings]),
-            scores,
-            _context(shared, readings, motion, words),
-        ]
-    ).astype(np.float32)
+def features_of(
+    sentences: Sequence[ParsedSentence], motion: ParsedSentence | None, words: WordScores
+) -> Features:
+    size = len(sentences)
+    shared = _SharedStems(sentences, words)
+    directed = _directed(shared, sentences)
+    mutual = _mutual(shared, sentences)
+    scores = words.scores(sentences)
+    measures = np.array([sentence.measures for sentence in sentences])
+    topic = {stem: words.rarity.get(stem, 1.0) for stem in (motion.mentions if motion else ())}
+    own = np.hstack([measures, scores, _context(shared, sentences, topic)]).astype(np.float32)
     compared = own[:, _COMPARED_COLUMNS]
-    capitals = any(token.capital for reading in readings for token in reading.tokens)
+    capitals = any(token.capital for sentence in sentences for token in sentence.tokens)
     text = [size, motion is not None, capitals, shared.similarity.sum() / (size * (size - 1))]
-    sentences = [
+    columns = [
         own,
         compared - compared.mean(axis=0),
         _lead(scores * np.array([-1, 1, 1], dtype=np.float32)),
         directed.sum(axis=1) / (size - 1),
         directed.sum(axis=0) / (size - 1),
-        _company(shared, scores),
+        _neighbours(shared, scores),
         np.tile(text, (size, 1)),
     ]
-    table = np.hstack(sentences, dtype=np.float32)
+    table = np.hstack(columns, dtype=np.float32)
     contrasted = table[:, _CONTRASTED_COLUMNS]
     pairs = [mutual, directed, directed.transpose(1, 0, 2), contrasted[None] - contrasted[:, None]]
     return Features(table, np.concatenate(pairs, axis=2, dtype=np.float32))
 
 
-class _Shared:
+class _SharedStems:
     """The stems that several sentences mention, as matrices of [sentence, stem]."""
 
-    def __init__(self, readings: Sequence[Reading], words: Words) -> None:
-        stems = _repeated(reading.mentions for reading in readings)
-        bits = np.zeros((len(readings), len(stems)), dtype=np.int16)
+    def __init__(self, sentences: Sequence[ParsedSentence], words: WordScores) -> None:
+        stems = _number_repeated(sentence.mentions for sentence in sentences)
+        bits = np.zeros((len(sentences), len(stems)), dtype=np.int16)
         self.depth = np.zeros(bits.shape, dtype=np.float32)  # how far into the sentence, from -0.5 to 0.5
-        self.mass = np.zeros(len(readings), dtype=np.float32)  # of all its stems, shared or not
-        for row, reading in enumerate(readings):
-            self.mass[row] = sum(words.rarity.get(stem, 1.0) for stem in reading.mentions) + _TINY
-            for rank, (stem, ways) in enumerate(reading.mentions.items()):
+        self.mass = np.zeros(len(sentences), dtype=np.float32)  # of all its stems, shared or not
+        for row, sentence in enumerate(sentences):
+            self.mass[row] = sum(words.rarity.get(stem, 1.0) for stem in sentence.mentions) + _TINY
+            for rank, (stem, ways) in enumerate(sentence.mentions.items()):
                 if stem in stems:
                     bits[row, stems[stem]] = ways
-                    self.depth[row, stems[stem]] = (rank + 0.5) / len(reading.mentions) - 0.5
+                    self.depth[row, stems[stem]] = (rank + 0.5) / len(sentence.mentions) - 0.5
         self.ways = {name: (bits >> bit & 1).astype(np.float32) for bit, name in enumerate(MENTIONS)}
         self.ways["bare"] = self.ways["any"] - self.ways["definite"] - self.ways["pointed"]
         self.rarity = np.array([words.rarity.get(stem, 1.0) for stem in stems], dtype=np.float32)
@@ -145,8 +143,8 @@ class _Shared:
         return _product(self.ways[one] * self.weight, self.ways[two])
 
 
-def _repeated(collections: Iterable[Iterable[_Item]]) -> dict[_Item, int]:
-    """Numbers what is in more than one collection, in an order that the order of the collections cannot change."""
+def _number_repeated(collections: Iterable[Iterable[_Item]]) -> dict[_Item, int]:
+    """Number the items that are in several collections. Sorting keeps the collections' order out of it."""
     counts = Counter(item for collection in collections for item in collection)
     return {item: at for at, item in enumerate(sorted(item for item in counts if counts[item] > 1))}
 
@@ -157,9 +155,9 @@ def _product(left: Floats32, right: Floats32) -> Floats32:
     return product
 
 
-def _directed(shared: _Shared, readings: Sequence[Reading]) -> Floats32:
+def _directed(shared: _SharedStems, sentences: Sequence[ParsedSentence]) -> Floats32:
     depth = _product(shared.depth * shared.weight, shared.ways["any"])
-    years = np.array([reading.year for reading in readings])
+    years = np.array([sentence.year for sentence in sentences])
     columns = [
         *(shared.between(one, two) for one, two in _HANDOVERS),
         shared.overlap / shared.mass,
@@ -170,12 +168,12 @@ def _directed(shared: _Shared, readings: Sequence[Reading]) -> Floats32:
     return np.stack(columns, axis=2, dtype=np.float32)
 
 
-def _mutual(shared: _Shared, readings: Sequence[Reading]) -> Floats32:
-    usual = shared.similarity.sum(axis=0) / (len(readings) - 1)
-    phrases = _repeated(reading.phrases for reading in readings)
-    holds = np.zeros((len(readings), len(phrases)), dtype=np.float32)
-    for row, reading in enumerate(readings):
-        holds[row, [phrases[phrase] for phrase in reading.phrases if phrase in phrases]] = 1
+def _mutual(shared: _SharedStems, sentences: Sequence[ParsedSentence]) -> Floats32:
+    usual = shared.similarity.sum(axis=0) / (len(sentences) - 1)
+    phrases = _number_repeated(sentence.phrases for sentence in sentences)
+    holds = np.zeros((len(sentences), len(phrases)), dtype=np.float32)
+    for row, sentence in enumerate(sentences):
+        holds[row, [phrases[phrase] for phrase in sentence.phrases if phrase in phrases]] = 1
     columns = [
         shared.similarity,
         shared.similarity - (usual + usual[:, None]) / 2,
@@ -187,29 +185,26 @@ def _mutual(shared: _Shared, readings: Sequence[Reading]) -> Floats32:
     return np.stack(columns, axis=2, dtype=np.float32)
 
 
-def _context(shared: _Shared, readings: Sequence[Reading], motion: Reading | None, words: Words) -> Floats32:
-    topic = {stem: words.rarity.get(stem, 1.0) for stem in (motion.mentions if motion else ())}
-    on_topic = np.array([sum(topic[stem] for stem in topic if stem in each.mentions) for each in readings])
-    definite = 1 << MENTIONS.index("definite")
-    definites = np.array([sum(ways & definite > 0 for ways in each.mentions.values()) for each in readings])
+def _context(shared: _SharedStems, sentences: Sequence[ParsedSentence], topic: dict[str, float]) -> Floats32:
+    """Return the columns of `_CONTEXT`. `topic` holds the rarity of each stem of the motion."""
+    on_topic = np.array([sum(topic[stem] for stem in topic if stem in each.mentions) for each in sentences])
+    others, definite = len(sentences) - 1, 1 << MENTIONS.index("definite")
+    definites = np.array([sum(ways & definite > 0 for ways in each.mentions.values()) for each in sentences])
     columns = [
-        shared.ways["any"]
-        @ (shared.rarity * (shared.spread - 1))
-        / np.sqrt(shared.mass)
-        / (len(readings) - 1),
+        shared.ways["any"] @ (shared.rarity * (shared.spread - 1)) / np.sqrt(shared.mass) / others,
         shared.similarity.max(axis=0),
         shared.ways["any"] @ shared.rarity / shared.mass,
         shared.ways["early"] @ shared.rarity,
         definites - shared.ways["definite"].sum(axis=1),
-        shared.mass / [len(each.mentions) + 1 for each in readings],
+        shared.mass / [len(each.mentions) + 1 for each in sentences],
         on_topic / (sum(topic.values()) + _TINY),
         on_topic / shared.mass,
     ]
     return np.stack(columns, axis=1, dtype=np.float32)
 
 
-def _company(shared: _Shared, scores: Floats32) -> Floats32:
-    """Sentences lie near those that they resemble, so the others' word scores say something about each."""
+def _neighbours(shared: _SharedStems, scores: Floats32) -> Floats32:
+    """Return features from the word scores of similar sentences, which tend to lie nearby."""
     late = scores[:, 0] - scores[:, 0].mean()
     ends = np.exp(4 * (scores[:, 1:] - scores[:, 1:].max(axis=0)))
     closeness = shared.similarity / (shared.similarity.sum(axis=1, keepdims=True) + 0.1)
@@ -226,7 +221,7 @@ def _company(shared: _Shared, scores: Floats32) -> Floats32:
 
 
 def _lead(scores: Floats32) -> Floats32:
-    """How far each score is ahead of the best of the others."""
+    """Return how far each score is ahead of the best of the others."""
     second, best = np.sort(scores, axis=0)[-2:]
     lead: Floats32 = scores - np.where(scores == best, second, best)
     return lead

@@ -1,14 +1,14 @@
-"""`lite` as a method."""
+"""The method `lite`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from ordering.methods.calibration import scores_of, weights_at
+from ordering.methods.calibration import scores_of
 from ordering.methods.lite import model_files
 from ordering.methods.lite.features import features_of
-from ordering.methods.lite.sentence_features import Reading, read, read_motion
+from ordering.methods.lite.sentence_features import ParsedSentence, read, read_motion
 from ordering.methods.method import Method
 from ordering.methods.settings import SEARCH_SETTINGS
 from ordering.paragraph import Paragraph
@@ -38,11 +38,9 @@ class Lite(Method):
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         from ordering.methods.lite.explanation import reasons
 
-        readings, motion = _read(paragraph)
-        weights = weights_at(self._model.calibration, len(paragraph))
-        return reasons(self._model, weights, readings, motion, order)
+        return reasons(self._model, *_read(paragraph), order)
 
 
-def _read(paragraph: Paragraph) -> tuple[list[Reading], Reading | None]:
+def _read(paragraph: Paragraph) -> tuple[list[ParsedSentence], ParsedSentence | None]:
     motion = read_motion(paragraph.motion.text) if paragraph.motion else None
     return [read(sentence.text) for sentence in paragraph.sentences], motion

@@ -1,8 +1,8 @@
-"""What `lite` learns, and its files."""
+"""Saves and loads a trained `lite` model."""
 
 import json
 import zipfile
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +10,10 @@ import numpy as np
 
 from ordering.errors import ResourceError
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES
-from ordering.methods.lite.terms import Terms
-from ordering.methods.lite.trees import Forest
-from ordering.methods.lite.word_scores import Words
+from ordering.methods.lite.trees import Forest, Terms
+from ordering.methods.lite.word_scores import WordScores
 from ordering.search.scores import TERMS
-from wrappers.common.files import replacing, write_text
+from wrappers.common.files import write_text
 from wrappers.drivers.interface import Floats
 
 FORMAT = 1  # raise it whenever a feature changes its meaning
@@ -25,28 +24,27 @@ _FEATURES = [*SENTENCE_FEATURES, *PAIR_FEATURES]
 
 
 @dataclass(frozen=True, slots=True)
-class Learnt:
-    words: Words
+class LiteModel:
+    words: WordScores
     terms: Terms
     calibration: Floats
 
 
-def save(learnt: Learnt, folder: Path) -> None:
-    words = learnt.words
-    description = {"format": FORMAT, "calibration": learnt.calibration.tolist(), "features": _FEATURES}
+def save(model: LiteModel, folder: Path) -> None:
+    words = model.words
+    description = {"format": FORMAT, "calibration": model.calibration.tolist(), "features": _FEATURES}
     write_text(folder / _DESCRIPTION, json.dumps(description, indent=1) + "\n")
     vocabulary = json.dumps({"keys": list(words.index), "rarity": words.rarity}).encode()
     arrays: dict[str, Any] = {
         "vocabulary": np.frombuffer(vocabulary, np.uint8),
         "weights": words.weights.astype(np.float16),
     }
-    for term, forest in learnt.terms.forests.items():
-        arrays |= {f"{term}.{name}": array for name, array in forest.arrays().items()}
-    with replacing(folder / _ARRAYS) as temporary, temporary.open("wb") as stream:
-        np.savez_compressed(stream, **arrays)
+    for term, forest in model.terms.forests.items():
+        arrays |= {f"{term}.{name}": array for name, array in forest._asdict().items()}
+    np.savez_compressed(folder / _ARRAYS, **arrays)
 
 
-def load(folder: Path) -> Learnt:
+def load(folder: Path) -> LiteModel:
     try:
         description = json.loads((folder / _DESCRIPTION).read_bytes())
         if description["format"] != FORMAT or description["features"] != _FEATURES:
@@ -54,11 +52,9 @@ def load(folder: Path) -> Learnt:
         with np.load(folder / _ARRAYS) as arrays:
             vocabulary = json.loads(arrays["vocabulary"].tobytes())
             index = {key: row for row, key in enumerate(vocabulary["keys"], 1)}
-            words = Words(index, arrays["weights"].astype(np.float32), vocabulary["rarity"])
-            forests = {
-                term: Forest(*(arrays[f"{term}.{each.name}"] for each in fields(Forest))) for term in TERMS
-            }
-        return Learnt(words, Terms(forests), np.array(description["calibration"]))
+            words = WordScores(index, arrays["weights"].astype(np.float32), vocabulary["rarity"])
+            forests = {term: Forest(*(arrays[f"{term}.{name}"] for name in Forest._fields)) for term in TERMS}
+        return LiteModel(words, Terms(forests), np.array(description["calibration"]))
     except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
         raise ResourceError(
             f"the model in {folder} is damaged ({error}); restore it or train it again"

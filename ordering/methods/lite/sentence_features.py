@@ -1,4 +1,4 @@
-"""What can be said of one sentence alone, from its surface."""
+"""The tokens and surface features of a single sentence."""
 
 import math
 import re
@@ -52,7 +52,7 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedSentence:
     tokens: list[Token]
     measures: list[float]  # one for each of MEASURES
     cues: dict[str, str]  # the words behind each measure that has any
@@ -61,7 +61,8 @@ class Reading:
     year: int  # the first that it names, or 0
 
 
-def read(text: str) -> Reading:
+def read(text: str) -> ParsedSentence:
+    """Tokenise a sentence and compute its features."""
     tokens = [_token(written) for written in _TOKEN.findall(_plain(text))]
     words = [token.word for token in tokens]
     found = _cues(words)
@@ -79,7 +80,7 @@ def read(text: str) -> Reading:
         "first pronoun": _nearness(words, _PRONOUNS),
         "first pointer": _nearness(words, DEMONSTRATIVES),
     }
-    return Reading(
+    return ParsedSentence(
         tokens,
         [len(found[name]) if name in found else others.get(name, 0) for name in MEASURES],
         {name: phrases[0] for name, phrases in found.items()},
@@ -89,7 +90,7 @@ def read(text: str) -> Reading:
     )
 
 
-def read_motion(text: str) -> Reading:
+def read_motion(text: str) -> ParsedSentence:
     return read(_HOUSE.sub("", text))
 
 
@@ -133,6 +134,7 @@ def _cues(words: list[str]) -> dict[str, list[str]]:
 
 
 def _mentions(tokens: list[Token]) -> dict[str, int]:
+    """Return the ways in which each stem is first mentioned, as bits."""
     places = [at for at, token in enumerate(tokens) if token.stem]
     mentions: dict[str, int] = {}
     determined = 0
@@ -152,12 +154,12 @@ def _mentions(tokens: list[Token]) -> dict[str, int]:
 
 
 def _open_quotation(words: list[str]) -> int:
-    """1 if a quotation runs on past the sentence, -1 if one ends with it that began earlier."""
+    """Return 1 if a quotation runs on past the sentence, -1 if one that began earlier ends with it, else 0."""
     if words.count('"') % 2 == 0:
         return 0
     return -1 if words[-1] == '"' or ', "' in " ".join(words[-7:]) else 1
 
 
 def _nearness(words: list[str], wanted: frozenset[str]) -> float:
-    """The earlier a word that points back, the less likely that it points within its own sentence."""
+    """Return 1 / the position of the first wanted word. An early pronoun tends to refer to another sentence."""
     return next((1 / (1 + at) for at, word in enumerate(words) if word in wanted), 0.0)

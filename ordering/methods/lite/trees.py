@@ -1,4 +1,4 @@
-"""Runs boosted trees in numpy.
+"""Runs lite's boosted trees in numpy: one forest for each of the four score terms.
 
 Scoring follows QuickScorer (Lucchese et al. 2015). A tree's leaves are the bits of one integer, from left to right.
 Each test that sends a row to the right strikes out the leaves on its left, and the lowest bit that survives is
@@ -6,23 +6,27 @@ the row's leaf. Tests can thus be applied in any order: a sentence's are applied
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES, Features
 from ordering.methods.lite.word_scores import Floats32
+from ordering.search.scores import TERMS
 from wrappers.drivers.interface import Floats
 
 Leaves = NDArray[np.uint32]
 
+PAIR_TERMS = ("precedes", "follows")
+END_TERMS = ("first", "last")
 MOST_LEAVES = 32
+
 _ALL_LEAVES = 0xFFFFFFFF
+_PAIRS_AT_ONCE = 2048
 
 
-@dataclass(frozen=True, slots=True)
-class Forest:
+class Forest(NamedTuple):
     """Arrays of [tree, node]. Nodes 0 to 31 are the leaves from left to right, and node 32 is the root."""
 
     feature: NDArray[np.int16]  # -1 for a leaf or an unused node
@@ -49,7 +53,7 @@ class Forest:
         return forest
 
     def _add(self, tree: int, node: Mapping[str, Any], first_leaf: int) -> tuple[int, int]:
-        """Returns the node's number and the number of the next free leaf."""
+        """Store a subtree, and return the number of its root and of the next free leaf."""
         if "leaf_value" in node:
             self.value[tree, first_leaf] = node["leaf_value"]
             return first_leaf, first_leaf + 1
@@ -60,11 +64,14 @@ class Forest:
         self.left_leaves[at], self.value[at] = (1 << middle) - (1 << first_leaf), node["internal_value"]
         return at[1], end
 
-    def arrays(self) -> dict[str, NDArray[Any]]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+    def total(self, surviving: Leaves) -> Floats:
+        """Return the forest's score, given each tree's surviving leaves along the last axis."""
+        leaf = np.bitwise_count(~surviving & (surviving - np.uint32(1)))
+        scores: Floats = self.value.take(leaf + np.arange(0, self.value.size, 2 * MOST_LEAVES)).sum(axis=-1)
+        return scores
 
     def contributions(self, rows: Floats32) -> Floats:
-        """[row, feature]: how far the tests of each feature moved the score on the way down (Saabas's method)."""
+        """Return [row, feature]: how far the feature's tests moved the score on the way down (Saabas's method)."""
         totals = np.zeros(rows.size)
         row, tree = np.indices((len(rows), len(self.value))).reshape(2, -1)
         node = np.full(len(row), MOST_LEAVES)
@@ -79,8 +86,8 @@ class Forest:
         return totals.reshape(rows.shape)
 
 
-class Tests:
-    """A forest's tests of `count` features, beginning with feature `start`."""
+class SplitTable:
+    """A look-up table for a forest's tests of `count` features, beginning with feature `start`."""
 
     def __init__(self, forest: Forest, start: int, count: int) -> None:
         self._columns, cuts, tables = [], [], []
@@ -101,7 +108,7 @@ class Tests:
         self._table = np.vstack(tables)
 
     def surviving(self, rows: Floats32) -> Leaves:
-        """[row, tree]: the leaves that these tests leave."""
+        """Return [row, tree]: the leaves that these tests do not strike out."""
         return np.vstack([self._surviving(rows[at : at + 64]) for at in range(0, len(rows), 64)])
 
     def _surviving(self, rows: Floats32) -> Leaves:
@@ -110,8 +117,33 @@ class Tests:
         return leaves
 
 
-def total(forest: Forest, surviving: Leaves) -> Floats:
-    """The forest's score, given the leaves that all its tests leave along the last axis."""
-    leaf = np.bitwise_count(~surviving & (surviving - np.uint32(1)))
-    scores: Floats = forest.value.take(leaf + np.arange(0, forest.value.size, 2 * MOST_LEAVES)).sum(axis=-1)
-    return scores
+class Terms:
+    """The four forests, ready to score a text."""
+
+    def __init__(self, forests: Mapping[str, Forest]) -> None:
+        self.forests = forests
+        width = len(SENTENCE_FEATURES)
+        self._own = {term: SplitTable(forests[term], 0, width) for term in TERMS}
+        self._other = {term: SplitTable(forests[term], width, width) for term in PAIR_TERMS}
+        self._pair = {term: SplitTable(forests[term], 2 * width, len(PAIR_FEATURES)) for term in PAIR_TERMS}
+
+    def of(self, features: Features) -> dict[str, Floats]:
+        """Return each term's log odds, before calibration."""
+        terms = {term: self._of_pairs(term, features) for term in PAIR_TERMS}
+        terms["precedes"] = (terms["precedes"] - terms["precedes"].T) / 2
+        for term in END_TERMS:
+            terms[term] = self.forests[term].total(self._own[term].surviving(features.sentences))
+        return terms
+
+    def _of_pairs(self, term: str, features: Features) -> Floats:
+        size = len(features)
+        before, after = (tests[term].surviving(features.sentences) for tests in (self._own, self._other))
+        scores = np.zeros((size, size))
+        step = max(1, _PAIRS_AT_ONCE // size)
+        for start in range(0, size, step):
+            some = slice(start, start + step)
+            leaves = self._pair[term].surviving(features.pairs[some].reshape(-1, len(PAIR_FEATURES)))
+            leaves = leaves.reshape(-1, *after.shape) & before[some, None] & after
+            scores[some] = self.forests[term].total(leaves)
+        np.fill_diagonal(scores, 0)
+        return scores

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ordering.methods.lite.sentence_features import Reading
-from ordering.methods.lite.word_scores import KEY_VALUES, Floats32, Words, keys_of, scale
+from ordering.methods.lite.sentence_features import ParsedSentence
+from ordering.methods.lite.word_scores import KEY_VALUES, Floats32, WordScores, keys_of, scale
 
 FOLDS = 6
 
@@ -20,35 +20,31 @@ _ITERATIONS = 10
 _RAREST = 1 / 1000  # stems in a smaller share of the texts are all equally rare
 
 
-def fit_words(texts: Iterable[tuple[Sequence[Reading], int]]) -> tuple[Words, list[Words]]:
-    """Takes each text with its fold. Returns the scores for new texts, and for each fold those that never saw it."""
+def fit_words(texts: Iterable[tuple[Sequence[ParsedSentence], int]]) -> tuple[WordScores, list[WordScores]]:
+    """Fit (text, fold) pairs. Return the scores from all of them, and those from all but each fold."""
     from scipy import sparse
 
     numbers: dict[str, int] = {}
     columns, lengths, scales, sizes, folds = array("i"), [], [], [], []
     stems: Counter[str] = Counter()
-    for readings, fold in texts:
-        for keys in keys_of(readings):
+    for sentences, fold in texts:
+        for keys in keys_of(sentences):
             columns.extend([numbers.setdefault(key, len(numbers)) for key in keys])
             lengths.append(len(keys))
             scales.append(scale(keys))
-        stems.update({stem for reading in readings for stem in reading.mentions})
-        sizes.append(len(readings))
+        stems.update({stem for sentence in sentences for stem in sentence.mentions})
+        sizes.append(len(sentences))
         folds.append(fold)
     counts, names = np.bincount(columns), list(numbers)
     kept = np.argsort(-counts, kind="stable")[: min(_MOST_KEYS, (counts >= _FEWEST_SENTENCES).sum())]
     values = np.array([KEY_VALUES[names[key][0]] for key in kept], dtype=np.float32)
-    cells = (
-        np.repeat(np.array(scales, dtype=np.float32), lengths),
-        np.array(columns),
-        np.cumsum([0, *lengths]),
-    )
-    matrix = sparse.csr_array(cells)[:, kept] @ sparse.diags_array(values)
+    cells, starts = np.repeat(np.array(scales, dtype=np.float32), lengths), np.cumsum([0, *lengths])
+    matrix = sparse.csr_array((cells, np.array(columns), starts))[:, kept] @ sparse.diags_array(values)
     weights = _ridge(matrix, sizes, folds) * values[:, None, None]
     weights = np.concatenate([np.zeros((1, *weights.shape[1:]), np.float32), weights])
     index = {names[key]: row for row, key in enumerate(kept, 1)}
     rarity = _rarity(stems, len(sizes))
-    *held_out, whole = (Words(index, weights[:, fold].copy(), rarity) for fold in range(FOLDS + 1))
+    *held_out, whole = (WordScores(index, weights[:, fold].copy(), rarity) for fold in range(FOLDS + 1))
     return whole, held_out
 
 
@@ -64,13 +60,12 @@ def _rarity(stems: Counter[str], texts: int) -> dict[str, float]:
 
 def _targets(size: int) -> Floats32:
     place = np.arange(size)
-    return np.stack(
-        [2 * place / (size - 1), 2 * (place == 0), 2 * (place == size - 1)], axis=1, dtype=np.float32
-    )
+    late, first, last = place / (size - 1), place == 0, place == size - 1
+    return 2 * np.stack([late, first, last], axis=1, dtype=np.float32)
 
 
 def _ridge(matrix: Any, sizes: list[int], folds: list[int]) -> Floats32:
-    """[key, left-out fold, score], by conjugate gradients on all the problems at once.
+    """Return the weights [key, left-out fold, score], by conjugate gradients on all the problems at once.
 
     Only differences within a text are fitted, so a word earns nothing for the topic or length of its texts.
     """

@@ -1,26 +1,17 @@
-"""The feature groups of Yanase et al. Table 2, as far as they need no training."""
+"""The feature groups of Yanase et al. Table 2 that need no training."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import partial
 
 from ordering.errors import InputError
-from ordering.features.claims import (
-    concreteness,
-    expanded_motion_similarity,
-    sentiment,
-    similarity_to,
-    value_relevance,
-)
+from ordering.features import claims
 from ordering.features.lexicon import Lexicon
 from ordering.features.similarity import expanded_similarity, overlap, similarity
 from ordering.features.values import ValueDictionary
 from ordering.features.words import word_lemmas
+from ordering.methods.papers.feature_rows import Features
 from ordering.methods.toolbox import Toolbox
 from ordering.paragraph import Paragraph
-from wrappers.drivers.interface import Floats
-
-Features = dict[str, Floats]
 
 PAIR_GROUPS = ("similarity", "expanded-similarity", "overlap")
 SENTENCE_GROUPS = ("motion", "expanded-motion", "value", "sentiment", "concreteness")
@@ -35,44 +26,35 @@ class DebateFeatures:
     tools: Toolbox
 
     def of_pairs(self, paragraph: Paragraph) -> Features:
-        return self._select(PAIR_GROUPS, paragraph, self._pair_groups)
+        sentences = paragraph.sentences
+
+        def compute() -> list[Features]:
+            return [similarity(sentences), expanded_similarity(sentences, self.lexicon), overlap(sentences)]
+
+        return self._in_use(PAIR_GROUPS, paragraph, compute)
 
     def of_sentences(self, paragraph: Paragraph) -> Features:
-        return self._select(SENTENCE_GROUPS, paragraph, self._sentence_groups)
+        sentences, motion, lexicon = paragraph.sentences, paragraph.motion, self.lexicon
 
-    def _select(
-        self, wanted: tuple[str, ...], paragraph: Paragraph, compute: Callable[[Paragraph], list[Features]]
+        def compute() -> list[Features]:
+            return [
+                {"motion similarity": claims.similarity_to(sentences, motion)},
+                {"expanded motion similarity": claims.expanded_motion_similarity(sentences, motion, lexicon)},
+                {"value relevance": claims.value_relevance(sentences, self._values_for(paragraph))},
+                claims.sentiment(sentences, lexicon),
+                claims.concreteness(sentences),
+            ]
+
+        return self._in_use(SENTENCE_GROUPS, paragraph, compute)
+
+    def _in_use(
+        self, groups: tuple[str, ...], paragraph: Paragraph, compute: Callable[[], list[Features]]
     ) -> Features:
-        """All groups are computed and remembered together, because ablations ask for each in turn."""
-        key = (
-            wanted,
-            paragraph.sentences,
-            paragraph.motion,
-            paragraph.title,
-            self.lexicon,
-            self.values.digest,
-        )
-        computed = self.tools.remember(key, partial(compute, paragraph))
-        return {
-            name: values
-            for group, features in zip(wanted, computed, strict=True)
-            if group in self.groups
-            for name, values in features.items()
-        }
-
-    def _pair_groups(self, paragraph: Paragraph) -> list[Features]:
-        sentences = paragraph.sentences
-        return [similarity(sentences), expanded_similarity(sentences, self.lexicon), overlap(sentences)]
-
-    def _sentence_groups(self, paragraph: Paragraph) -> list[Features]:
-        sentences, motion = paragraph.sentences, paragraph.motion
-        return [
-            {"motion similarity": similarity_to(sentences, motion)},
-            {"expanded motion similarity": expanded_motion_similarity(sentences, motion, self.lexicon)},
-            {"value relevance": value_relevance(sentences, self._values_for(paragraph))},
-            sentiment(sentences, self.lexicon),
-            concreteness(sentences),
-        ]
+        """Return the features of the groups in use. All are computed and cached, as ablations need each in turn."""
+        text = (paragraph.sentences, paragraph.motion, paragraph.title)
+        computed = self.tools.remember((groups, text, self.lexicon, self.values.digest), compute)
+        used = (features for group, features in zip(groups, computed, strict=True) if group in self.groups)
+        return {name: values for features in used for name, values in features.items()}
 
     def _values_for(self, paragraph: Paragraph) -> ValueDictionary:
         if not self.value_from_title:

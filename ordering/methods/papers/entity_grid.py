@@ -58,7 +58,5 @@ class EntityGrid(Method):
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         parts = transition_shares(paragraph.sentences) * self._weights
         leads = (parts[u, v] - parts[v, u] for u, v in pairwise(order))
-        return [
-            {},
-            *({name: float(x) for name, x in zip(TRANSITIONS, lead, strict=True) if x} for lead in leads),
-        ]
+        links = [{name: float(x) for name, x in zip(TRANSITIONS, lead, strict=True) if x} for lead in leads]
+        return [{}, *links]

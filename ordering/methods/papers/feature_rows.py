@@ -1,11 +1,9 @@
-"""Turns the features of many texts into the rows that a learner takes."""
+"""A learner's rows: one for each sentence of a text, or for each ordered pair of them."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Self
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,36 +11,13 @@ from numpy.typing import NDArray
 from ordering.features.normalisation import NORMALISATIONS, normalise
 from wrappers.drivers.interface import Floats, Indicators, Rows
 
+Features = dict[str, Floats]
 Columns = NDArray[np.int32]
-
-
-class Vocabulary:
-    """One indicator feature for each word seen in training."""
-
-    def __init__(self, words: Sequence[str]) -> None:
-        self.words = list(words)
-        self._columns = {word: column for column, word in enumerate(words)}
-
-    @classmethod
-    def of(cls, sentences: Iterable[Sequence[str]]) -> Self:
-        return cls(sorted({word for sentence in sentences for word in sentence}))
-
-    def columns(self, words: Iterable[str]) -> Columns:
-        return np.array(
-            sorted({self._columns[word] for word in words if word in self._columns}), dtype=np.int32
-        )
-
-    def save(self, path: Path) -> None:
-        path.write_text(json.dumps(self.words), encoding="utf-8")
-
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        return cls(json.loads(path.read_text(encoding="utf-8")))
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """One text's rows: one for each of its `size` sentences, or for each ordered pair of them."""
+    """The rows of one text of `size` sentences."""
 
     size: int
     names: tuple[str, ...]
@@ -50,43 +25,34 @@ class Block:
     indicators: Sequence[Columns] | None = None
 
 
-def sentence_block(
-    size: int, features: Mapping[str, Floats], words: Sequence[Columns] | None = None
-) -> Block:
+def sentence_block(size: int, features: Features, words: Sequence[Columns] | None = None) -> Block:
     dense = np.array(list(features.values()), dtype=np.float32).reshape(len(features), size).T
     return Block(size, tuple(features), dense, words)
 
 
 def pair_block(
     size: int,
-    pair_features: Mapping[str, Floats],
-    sentence_features: Mapping[str, Floats] | None = None,
+    pair_features: Features,
+    sentence_features: Features | None = None,
     words: tuple[Sequence[Columns], int] | None = None,
 ) -> Block:
-    """Rows for (u, v) in `ordered_pairs`: each pair feature normalised four ways, then u's and v's own features.
+    """Return a row for each (u, v) in `ordered_pairs`: the pair's features normalised four ways, then u's, then v's.
 
     `words` holds each sentence's indicator columns and the size of their vocabulary.
     """
     before, after = ordered_pairs(size)
     own = sentence_block(size, sentence_features or {})
-    stacked = (
-        np.array(list(pair_features.values())).reshape(len(pair_features), size, size).transpose(1, 2, 0)
-    )
-    normalised = normalise(stacked)[before, after].reshape(
-        len(before), len(pair_features) * len(NORMALISATIONS)
-    )
+    count = len(pair_features)
+    stacked = np.array(list(pair_features.values())).reshape(count, size, size).transpose(1, 2, 0)
+    normalised = normalise(stacked)[before, after].reshape(len(before), count * len(NORMALISATIONS))
     names = _pair_names(tuple(pair_features), own.names)
     dense = np.hstack([normalised.astype(np.float32), own.dense[before], own.dense[after]])
     if words is None:
         return Block(size, names, dense)
     columns, width = words
     shifted = [own_columns + width for own_columns in columns]
-    return Block(
-        size,
-        names,
-        dense,
-        [np.concatenate([columns[u], shifted[v]]) for u, v in zip(before, after, strict=True)],
-    )
+    indicators = [np.concatenate([columns[u], shifted[v]]) for u, v in zip(before, after, strict=True)]
+    return Block(size, names, dense, indicators)
 
 
 @cache
@@ -103,7 +69,7 @@ def ordered_pairs(size: int) -> tuple[NDArray[np.intp], ...]:
 
 
 def pair_row(size: int, before: int, after: int) -> int:
-    """The place of (before, after) in `ordered_pairs`."""
+    """Return the index of (before, after) in `ordered_pairs`."""
     return before * (size - 1) + after - (after > before)
 
 
@@ -125,3 +91,21 @@ def pair_matrix(values: Floats, size: int) -> Floats:
     matrix = np.zeros((size, size))
     matrix[ordered_pairs(size)] = values
     return matrix
+
+
+def sentence_contrast(size: int, chosen: int) -> Floats:
+    """Return the row weights that give one sentence's score minus the mean of the others'."""
+    return np.where(np.arange(size) == chosen, 1, -1 / (size - 1))
+
+
+def pair_contrasts(order: Sequence[int]) -> list[Floats]:
+    """Return the row weights that give f(u, v) - f(v, u): for the opening against all others, then for each link."""
+    size = len(order)
+
+    def contrast(before: int, after: int) -> Floats:
+        weights = np.zeros(size * (size - 1))
+        weights[[pair_row(size, before, after), pair_row(size, after, before)]] = 1, -1
+        return weights
+
+    opening = np.mean([contrast(order[0], other) for other in order[1:]], axis=0)
+    return [opening, *(contrast(before, after) for before, after in pairwise(order))]

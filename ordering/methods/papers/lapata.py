@@ -1,6 +1,7 @@
 """Lapata 2003 as Tan et al. use it: a first-order chain from a start state, followed greedily."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
 
@@ -8,8 +9,8 @@ import numpy as np
 
 from ordering.features.transitions import or_mean
 from ordering.methods.method import Method
-from ordering.methods.papers.transition_tables import LAPATA_TERMS, CountedTerms
-from ordering.methods.settings import Setting, choice
+from ordering.methods.papers.transition_tables import LAPATA_TERMS, StoredTransitions
+from ordering.methods.settings import SEARCH_SETTINGS, Setting, choice
 from ordering.paragraph import Paragraph
 from ordering.search.scores import Scores
 
@@ -18,7 +19,7 @@ class Lapata(Method):
     annotations = "dependencies"
     _declared_groups = LAPATA_TERMS
     _declared_settings: ClassVar[Mapping[str, Setting]] = {
-        "search": choice("greedy", "auto", "exhaustive", "genetic", "local"),
+        "search": replace(SEARCH_SETTINGS["search"], default="greedy"),
         "transition": choice("conditional", "ratio"),
     }
 
@@ -28,7 +29,7 @@ class Lapata(Method):
             table.fit(paragraphs)
 
     def load(self, folder: Path) -> None:
-        self._tables = [CountedTerms(kind, folder, self._tools) for kind in self._groups]
+        self._tables = [StoredTransitions(kind, folder, self._tools) for kind in self._groups]
 
     def score(self, paragraph: Paragraph) -> Scores:
         ratio = self._settings["transition"] == "ratio"

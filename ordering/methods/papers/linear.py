@@ -1,9 +1,8 @@
-"""The two linear models of the papers: each is a learner's own model file, and is trained and run by that learner."""
+"""The papers' linear classifier and ranker. Each is a model file that an external learner trains and runs."""
 
 import hashlib
 import json
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,14 +15,17 @@ from ordering.methods.settings import Setting, choice
 from ordering.methods.toolbox import Toolbox
 from wrappers.drivers.feature_rows import linear_scores, take
 from wrappers.drivers.interface import Classifier, Floats, Loss, Ranker, Rows
+from wrappers.drivers.toolchain import find_ranker
 
 RANKER_SETTINGS = {"loss": choice("1", "2"), "cost": Setting("chosen", ("chosen",), between=(1e-9, 1e6))}
+
+Grid = Mapping[int, tuple[float, ...]]  # for each loss, the costs per query to try
 
 _TUNING_TEXTS = 600
 _HEAVIEST = 15
 
 
-class _LinearModel(ABC):
+class LinearModel:
     def __init__(self, tools: Toolbox, file: Path, indicator_names: Sequence[str] = ()) -> None:
         self._tools = tools
         self._file = file
@@ -31,8 +33,8 @@ class _LinearModel(ABC):
         self._notes = file.with_suffix(".json")
 
     @property
-    @abstractmethod
-    def _learner(self) -> Classifier | Ranker: ...
+    def _learner(self) -> Classifier | Ranker:
+        raise NotImplementedError
 
     def score(self, blocks: Sequence[Block]) -> list[Floats]:
         if not any(len(block.dense) for block in blocks):
@@ -40,22 +42,18 @@ class _LinearModel(ABC):
         return unstack(self._learner.score(stack(blocks, self._indicator_names), self._file), blocks)
 
     def contrast(self, block: Block, contrasts: Sequence[Floats]) -> list[dict[str, float]]:
-        """What each feature adds to each of some weighted sums of a block's row scores."""
+        """Return what each feature adds to each contrast, which is a weighted sum of the block's row scores."""
         rows = stack([block], self._indicator_names)
         weights, _ = self._learner.weights(self._file, rows.names)
-        found = []
-        for row_weights in contrasts:
-            parts = _column_sums(rows, row_weights) * weights
-            found.append(
-                {rows.names[column]: float(parts[column]) for column in np.flatnonzero(parts).tolist()}
-            )
-        return found
+        parts = (_column_sums(rows, row_weights) * weights for row_weights in contrasts)
+        return [{rows.names[at]: float(each[at]) for at in np.flatnonzero(each).tolist()} for each in parts]
 
-    def learnt(self) -> dict[str, object]:
+    def notes(self) -> dict[str, object]:
+        """Return the chosen cost, if any, and the heaviest features."""
         return dict(json.loads(self._notes.read_text(encoding="utf-8")))
 
     def _fit_once(self, problem: Hashable, rows: Rows, fit: Callable[[], dict[str, object]]) -> None:
-        """Variants of a method often pose the same problem; they then get copies of one model and its log."""
+        """Call `fit`, or copy the files of an earlier fit to the same problem, which variants often share."""
         files = (self._file, self._file.with_name(self._file.name + ".log"), self._notes)
 
         def fit_and_read() -> list[bytes]:
@@ -68,7 +66,7 @@ class _LinearModel(ABC):
             file.write_bytes(content)
 
     def _heaviest(self, rows: Rows) -> list[tuple[str, float]]:
-        """Weights times their feature's standard deviation, since the features differ in scale."""
+        """Return the largest weights, each times its feature's standard deviation, as features differ in scale."""
         shares = _column_sums(rows, np.full(len(rows), 1 / len(rows)))[rows.dense.shape[1] :]
         spreads = np.concatenate([rows.dense.std(axis=0), np.sqrt(np.clip(shares * (1 - shares), 0, None))])
         effects = self._learner.weights(self._file, rows.names)[0] * spreads
@@ -76,13 +74,13 @@ class _LinearModel(ABC):
         return [(rows.names[column], float(effects[column])) for column in heaviest]
 
 
-class LinearClassifier(_LinearModel):
+class LinearClassifier(LinearModel):
     @property
     def _learner(self) -> Classifier:
         return self._tools.classifier
 
     def fit(self, blocks: Sequence[Block], positive: Sequence[NDArray[np.bool_]], *, weight: int = 1) -> None:
-        """A positive row counts `weight` times. It is repeated, since not every learner reads weights."""
+        """Train the classifier. A positive row is repeated `weight` times, as not every learner reads weights."""
         rows, labels = stack(blocks, self._indicator_names), np.concatenate(positive)
 
         def fit() -> dict[str, object]:
@@ -93,15 +91,17 @@ class LinearClassifier(_LinearModel):
         self._fit_once((labels.tobytes(), weight), rows, fit)
 
 
-class PairRanker(_LinearModel):
+class PairRanker(LinearModel):
     """Learns how strongly one sentence should precede another, from blocks of pairs in their true order."""
 
     @property
     def _learner(self) -> Ranker:
         return self._tools.ranker
 
-    def fit(self, blocks: Sequence[Block], *, costs: Sequence[float], loss: Loss, seed: int) -> None:
-        """With several `costs`, the best on one inner split is used."""
+    def fit(self, blocks: Sequence[Block], *, settings: Mapping[str, str], grid: Grid, seed: int) -> None:
+        """Train with the `RANKER_SETTINGS`. The cost "chosen" is the best of `grid` on one inner split."""
+        loss: Loss = 1 if settings["loss"] == "1" else 2
+        costs = grid[loss] if settings["cost"] == "chosen" else (float(settings["cost"]),)
         # A text without a pair is left out, or it would count as a query and weaken the cost.
         queries = [block for block in blocks if block.size >= 2]
         if not queries:
@@ -113,39 +113,31 @@ class PairRanker(_LinearModel):
             _fit_ranker(self._learner, rows, queries, self._file, cost, loss)
             return {"cost": cost}
 
-        self._fit_once((tuple(block.size for block in queries), tuple(costs), loss, seed), rows, fit)
+        self._fit_once((tuple(block.size for block in queries), costs, loss, seed), rows, fit)
 
     def _choose_cost(self, queries: Sequence[Block], costs: Sequence[float], loss: Loss, seed: int) -> float:
-        drawn = [
-            queries[index] for index in np.random.default_rng(seed).permutation(len(queries))[:_TUNING_TEXTS]
-        ]
+        drawn = [queries[at] for at in np.random.default_rng(seed).permutation(len(queries))[:_TUNING_TEXTS]]
         held_out, training = drawn[: len(drawn) // 3], drawn[len(drawn) // 3 :]
         if len(costs) == 1 or not held_out:
             return costs[len(costs) // 2]
-        ranker, rows = self._tools.tuning_ranker, stack(training, self._indicator_names)
-        tested = stack(held_out, self._indicator_names)
+        ranker = find_ranker("builtin")  # always ours, so that a run with another ranker gets the same cost
+        rows, tested = stack(training, self._indicator_names), stack(held_out, self._indicator_names)
         with TemporaryDirectory(dir=self._file.parent) as scratch:
             trial = Path(scratch, "trial.model")
 
             def agreement(cost: float) -> float:
                 _fit_ranker(ranker, rows, training, trial, cost, loss)
-                scores = linear_scores(
-                    tested, ranker.weights(trial, tested.names)[0]
-                )  # quicker than a program
+                weights, _ = ranker.weights(trial, tested.names)
+                scores = linear_scores(tested, weights)  # quicker than running the program
                 return sum(map(_forward_agreement, unstack(scores, held_out), held_out))
 
             return max(costs, key=agreement)
 
 
 def rank_targets(size: int) -> Floats:
-    """n - (j - i) for a forward pair, 0 for a backward one (Yanase et al. equation 2; Tan et al. section 3.2)."""
+    """Return n - (j - i) for a forward pair, else 0 (Yanase et al. equation 2; Tan et al. section 3.2)."""
     before, after = ordered_pairs(size)
     return np.where(after > before, size - (after - before), 0).astype(np.float64)
-
-
-def ranker_arguments(cost: str, loss: str, grid: Sequence[float]) -> tuple[Sequence[float], Loss]:
-    """The costs to try and the loss, from the two settings."""
-    return (grid if cost == "chosen" else [float(cost)]), (1 if loss == "1" else 2)
 
 
 def _fit_ranker(
@@ -157,7 +149,7 @@ def _fit_ranker(
 
 
 def _forward_agreement(scores: Floats, block: Block) -> float:
-    """Kendall's τ of the pairwise preferences. A tie counts 0, so the true order cannot leak through it."""
+    """Return Kendall's τ of the pairwise preferences. A tie counts 0, so that it cannot leak the true order."""
     preferences = pair_matrix(scores, block.size)
     return float(np.sign(preferences - preferences.T)[np.triu_indices(block.size, 1)].mean())
 

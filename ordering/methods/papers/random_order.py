@@ -10,7 +10,7 @@ from ordering.search.scores import Scores
 
 
 def random_scores(paragraph: Paragraph, seed: int) -> Scores:
-    """Scores whose best order is uniformly random, and fixed by the seed and the sentences."""
+    """Return scores whose best order is uniformly random, and fixed by the seed and the sentences."""
     content = repr((seed, [sentence.text for sentence in paragraph.sentences])).encode()
     ranks = np.random.default_rng(list(hashlib.sha256(content).digest())).permutation(len(paragraph))
     return Scores(precedes=np.less.outer(ranks, ranks).astype(np.float64))

@@ -1,4 +1,4 @@
-"""The transition table of one kind of term, as part of a method's model folder."""
+"""A transition table that is stored in a model's folder."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -23,7 +23,9 @@ _TERMS: dict[str, Terms] = {
 }
 
 
-class CountedTerms:
+class StoredTransitions:
+    """How often each term of one kind, such as a noun, is followed by each other in the next sentence."""
+
     def __init__(self, kind: str, folder: Path, tools: Toolbox) -> None:
         self._kind = kind
         self._file = folder / f"transitions-{kind}.npz"
@@ -31,11 +33,11 @@ class CountedTerms:
 
     def fit(self, paragraphs: Sequence[Paragraph]) -> None:
         key = ("table", self._kind, *(paragraph.sentences for paragraph in paragraphs))
-        self._tools.remember(key, lambda: TransitionTable.count(list(map(self._terms, paragraphs)))).save(
-            self._file
-        )
+        table = self._tools.remember(key, lambda: TransitionTable.count(list(map(self._terms, paragraphs))))
+        table.save(self._file)
 
     def out_of_fold(self, paragraphs: Sequence[Paragraph]) -> list[Transitions]:
+        """Measure each training text with a table that was counted without it."""
         key = ("out of fold", self._kind, *(paragraph.sentences for paragraph in paragraphs))
         return self._tools.remember(key, lambda: measure_out_of_fold(list(map(self._terms, paragraphs))))
 
@@ -49,7 +51,7 @@ class CountedTerms:
 
     @cached_property
     def _digest(self) -> str:
-        """The variants of a method count the same table in each fold."""
+        """A cache key that the variants of a method share, since they count the same table."""
         return sha256_of(self._file)
 
     def _terms(self, paragraph: Paragraph) -> list[list[str]]:

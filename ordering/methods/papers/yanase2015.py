@@ -1,7 +1,8 @@
 """Yanase et al. 2015: pick the claim, then rank the support. And its Ranking baseline, which only ranks."""
 
+import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,25 +16,24 @@ from ordering.features.transitions import Transitions, or_mean
 from ordering.features.values import BUILTIN_VALUES, read_values
 from ordering.methods.method import Method
 from ordering.methods.papers.debate_features import PAIR_GROUPS, SENTENCE_GROUPS, DebateFeatures
-from ordering.methods.papers.explanation import against_the_rest, pair_contrasts
 from ordering.methods.papers.feature_rows import (
     Block,
     Columns,
-    Vocabulary,
     pair_block,
+    pair_contrasts,
     pair_matrix,
     sentence_block,
+    sentence_contrast,
 )
-from ordering.methods.papers.linear import RANKER_SETTINGS, LinearClassifier, PairRanker, ranker_arguments
+from ordering.methods.papers.linear import RANKER_SETTINGS, LinearClassifier, PairRanker
 from ordering.methods.papers.random_order import random_scores
-from ordering.methods.papers.transition_tables import TRANSITION_SETTING, CountedTerms
+from ordering.methods.papers.transition_tables import TRANSITION_SETTING, StoredTransitions
 from ordering.methods.settings import Setting, choice
 from ordering.paragraph import Paragraph, Sentence
 from ordering.search.scores import Scores
 from wrappers.drivers.interface import Floats
 
-# Per query, for each loss. Under loss 1 a query's pairs add up, and there are thousands of them.
-_COSTS = {"1": (0.0001, 0.001, 0.01), "2": (0.1, 1.0, 10.0)}
+_COSTS = {1: (0.0001, 0.001, 0.01), 2: (0.1, 1.0, 10.0)}  # under loss 1, a query's thousands of pairs add up
 # Readings of "in the case of the first sentence, we used P(w)" (section 4.2).
 _INDICATOR_READINGS = ("per-word", "per-lemma")
 _PROBABILITY_READINGS = ("first-ratio", "literal")
@@ -51,7 +51,7 @@ class Ranking(Method):
     annotations = "tags"
     _expects_motion = True
     _declared_groups: ClassVar[tuple[str, ...]] = (*PAIR_GROUPS, "transition", *SENTENCE_GROUPS)
-    _declared_settings: ClassVar[Mapping[str, Setting]] = _SHARED_SETTINGS | {
+    _declared_settings = _SHARED_SETTINGS | {
         # Step 1's word features, in any reading of `first-words`; `words` is its `per-word`.
         "pair-words": choice("none", "words", "per-lemma", *_PROBABILITY_READINGS)
     }
@@ -62,7 +62,8 @@ class Ranking(Method):
         shutil.copyfile(self._values_path(), folder / "values.toml")
         counted = self._word_reading() in _INDICATOR_READINGS and "transition" in self._groups
         sentences = (sentence for paragraph in paragraphs for sentence in paragraph.sentences if counted)
-        Vocabulary.of(map(self._words, sentences)).save(folder / "vocabulary.json")
+        vocabulary = sorted({word for sentence in sentences for word in self._words(sentence)})
+        (folder / "vocabulary.json").write_text(json.dumps(vocabulary), encoding="utf-8")
         self.load(folder)
         self._table.fit(paragraphs)
         self._fit_steps(paragraphs, self._table.out_of_fold(paragraphs))
@@ -71,11 +72,11 @@ class Ranking(Method):
         self._values_file = folder / "values.toml"
         lexicon, values = load_lexicon(self._settings["lexicon"]), read_values(self._values_file)
         self._features = DebateFeatures(self._groups, lexicon, values, self._reads_titles(), self._tools)
-        self._table = CountedTerms("lemma", folder, self._tools)
-        self._vocabulary = Vocabulary.load(folder / "vocabulary.json")
-        words = self._vocabulary.words if self._ranks_words() else []
+        self._table = StoredTransitions("lemma", folder, self._tools)
+        words = json.loads((folder / "vocabulary.json").read_bytes())
+        self._vocabulary = {word: column for column, word in enumerate(words)}  # one indicator feature each
         names = [f"“{word}” ({side})" for side in ("earlier", "later") for word in words]
-        self._ranker = PairRanker(self._tools, folder / "pairs.model", names)
+        self._ranker = PairRanker(self._tools, folder / "pairs.model", names if self._ranks_words() else ())
 
     def score_many(self, paragraphs: Sequence[Paragraph]) -> list[Scores]:
         blocks = [self._pair_block(paragraph, self._table.measure(paragraph)) for paragraph in paragraphs]
@@ -88,11 +89,8 @@ class Ranking(Method):
         return found
 
     def _fit_steps(self, paragraphs: Sequence[Paragraph], transitions: Sequence[Transitions]) -> None:
-        settings = self._settings
-        costs, loss = ranker_arguments(settings["cost"], settings["loss"], _COSTS[settings["loss"]])
-        self._ranker.fit(
-            list(map(self._pair_block, paragraphs, transitions)), costs=costs, loss=loss, seed=self.seed
-        )
+        blocks = list(map(self._pair_block, paragraphs, transitions))
+        self._ranker.fit(blocks, settings=self._settings, grid=_COSTS, seed=self.seed)
 
     def _pair_block(self, paragraph: Paragraph, transitions: Transitions) -> Block:
         pairs, own = self._features.of_pairs(paragraph), self._features.of_sentences(paragraph)
@@ -108,24 +106,20 @@ class Ranking(Method):
         rest = _to_be_ranked(paragraph)
         among_rest = np.ix_(rest, rest)
         words = None
-        if self._ranks_words() and self._vocabulary.words:
-            columns = self._word_columns(paragraph)
-            words = [columns[index] for index in rest], len(self._vocabulary.words)
-        return pair_block(
-            len(rest),
-            {name: values[among_rest] for name, values in pairs.items()},
-            {name: values[rest] for name, values in own.items()},
-            words,
-        )
+        if self._ranks_words() and self._vocabulary:
+            words = [self._word_columns(paragraph.sentences[index]) for index in rest], len(self._vocabulary)
+        pairs = {name: values[among_rest] for name, values in pairs.items()}
+        return pair_block(len(rest), pairs, {name: values[rest] for name, values in own.items()}, words)
 
-    def _word_columns(self, paragraph: Paragraph) -> list[Columns]:
-        return [self._vocabulary.columns(self._words(sentence)) for sentence in paragraph.sentences]
+    def _word_columns(self, sentence: Sentence) -> Columns:
+        columns = {self._vocabulary[word] for word in self._words(sentence) if word in self._vocabulary}
+        return np.array(sorted(columns), dtype=np.int32)
 
     def _words(self, sentence: Sentence) -> Sequence[str]:
         return sentence.lemmas if self._word_reading() == "per-lemma" else sentence.words
 
     def _word_probability(self, paragraph: Paragraph, transitions: Transitions | None) -> dict[str, Floats]:
-        """P(w) as one number for each sentence, in the readings that have no feature for each word."""
+        """Return P(w) as one number for each sentence, in the readings that have no feature for each word."""
         reading = self._word_reading()
         if "transition" not in self._groups or reading not in _PROBABILITY_READINGS:
             return {}
@@ -159,14 +153,14 @@ class Ranking(Method):
         return self._ranker.contrast(block, pair_contrasts(order))
 
     def _learnt(self) -> dict[str, object]:
-        return {"pairs": self._ranker.learnt()}
+        return {"pairs": self._ranker.notes()}
 
 
 class TwoSteps(Ranking):
     """The proposed method (section 4.1)."""
 
     _declared_groups = (*Ranking._declared_groups, "first-similarity")
-    _declared_settings: ClassVar[Mapping[str, Setting]] = _SHARED_SETTINGS | {
+    _declared_settings = _SHARED_SETTINGS | {
         "first-words": choice(*_INDICATOR_READINGS, *_PROBABILITY_READINGS),
         # Section 4.4 gives step 2 "the same features as the first step".
         "word-features": Setting(
@@ -179,11 +173,11 @@ class TwoSteps(Ranking):
 
     def load(self, folder: Path) -> None:
         super().load(folder)
-        names = [f"“{word}”" for word in self._vocabulary.words]
+        names = [f"“{word}”" for word in self._vocabulary]
         self._classifier = LinearClassifier(self._tools, folder / "first.model", names)
 
     def score_openings(self, paragraphs: Sequence[Paragraph]) -> list[Floats]:
-        """Section 4.3. The log-odds order the sentences as their posterior probabilities do."""
+        """Return the log-odds of section 4.3, which rank the sentences as their posterior probabilities do."""
         if not self._has_first_step():
             return [np.zeros(len(paragraph)) for paragraph in paragraphs]
         return self._classifier.score([self._first_block(paragraph) for paragraph in paragraphs])
@@ -203,7 +197,7 @@ class TwoSteps(Ranking):
 
     def _first_block(self, paragraph: Paragraph, transitions: Transitions | None = None) -> Block:
         features = self._features.of_sentences(paragraph) | self._word_probability(paragraph, transitions)
-        return sentence_block(len(paragraph), features, self._word_columns(paragraph))
+        return sentence_block(len(paragraph), features, list(map(self._word_columns, paragraph.sentences)))
 
     def _opening_weight(self, paragraphs: Sequence[Paragraph]) -> int:
         if (weight := self._settings["opening-weight"]) != "balanced":
@@ -211,7 +205,7 @@ class TwoSteps(Ranking):
         return max(1, round(sum(map(len, paragraphs)) / len(paragraphs)) - 1)  # others for each opening
 
     def _has_first_step(self) -> bool:
-        """An ablation may keep only features of the second step; the opening is then arbitrary."""
+        """Return False if an ablation keeps only features of the second step. The opening is then arbitrary."""
         return any(group in self._groups for group in (*SENTENCE_GROUPS, "transition"))
 
     def _ranks_the_rest(self) -> bool:
@@ -229,7 +223,7 @@ class TwoSteps(Ranking):
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         reasons: list[dict[str, float]] = [{} for _ in order]
         if self._has_first_step():
-            contrast = against_the_rest(len(order), order[0])
+            contrast = sentence_contrast(len(order), order[0])
             reasons[:1] = self._classifier.contrast(self._first_block(paragraph), [contrast])
         if self._ranks_the_rest() and len(order) > 2:
             rest = _to_be_ranked(paragraph)
@@ -237,10 +231,10 @@ class TwoSteps(Ranking):
         return reasons
 
     def _learnt(self) -> dict[str, object]:
-        first: dict[str, object] = {"first": self._classifier.learnt()} if self._has_first_step() else {}
+        first: dict[str, object] = {"first": self._classifier.notes()} if self._has_first_step() else {}
         return first | (super()._learnt() if self._ranks_the_rest() else {})
 
 
 def _to_be_ranked(paragraph: Paragraph) -> list[int]:
-    """S of equations 6 and 7: the sentences other than the chosen opening."""
+    """Return S of equations 6 and 7: the sentences other than the chosen opening."""
     return [index for index in range(len(paragraph)) if index != paragraph.opening]
