@@ -14,6 +14,7 @@ from ordering.cli.options import (
     use_one_blas_thread,
 )
 from ordering.errors import InputError
+from wrappers.common.files import write_text
 
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 
@@ -63,7 +64,6 @@ def evaluate(
     use_one_blas_thread()
     from ordering.evaluation import presentation
     from ordering.evaluation.export import write_lines
-    from wrappers.common.files import write_text
 
     _check_outputs(
         [path for path in (per_text, latex) if path], [corpus, *options["predictions"], options["extra"]]
@@ -79,7 +79,7 @@ def evaluate(
 
 
 def _check_outputs(outputs: list[Path], inputs: list[str | None]) -> None:
-    """Before the training, not after it."""
+    """Refuse, before any training, an output that cannot be written or would replace an input."""
     taken = {Path(name).resolve() for name in inputs if name}
     for path in outputs:
         if not path.parent.is_dir():

@@ -1,7 +1,7 @@
 """`ordering export`."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
@@ -16,13 +16,7 @@ from ordering.cli.options import seed_option, split_options
 @split_options
 @seed_option
 def export(
-    corpus: str,
-    output: Path,
-    encoding: str | None,
-    folds: int | None,
-    by: Literal["item", "motion"],
-    split: str | None,
-    seed: int,
+    corpus: str, output: Path, encoding: str | None, split: str | None, seed: int, **folding: Any
 ) -> None:
     """Write CORPUS's folds, to test another system on them.
 
@@ -36,7 +30,5 @@ def export(
     from ordering.evaluation.folds import make_split
 
     texts = open_corpus(corpus, encoding)
-    for path in write_folds(
-        texts, make_split(texts, folds=folds, by=by, only=split, seed=seed), seed, output
-    ):
+    for path in write_folds(texts, make_split(texts, only=split, seed=seed, **folding), seed, output):
         click.echo(path)

@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ordering.cli.options import seed_option, split_options
+from ordering.escaping import one_line
+from ordering.evaluation.formatting import as_text, count_of, number, with_interval
+from wrappers.common.files import write_text
 
 if TYPE_CHECKING:
     from ordering.grading.results import Results
@@ -60,9 +63,7 @@ def new(corpus: str, output: Path, **options: Any) -> None:
     CORPUS is a corpus name, or a file or folder of well-ordered texts; by default, the sample. Systems are
     named as for `ordering evaluate`; by default, lite and random.
     """
-    from ordering.escaping import one_line
     from ordering.grading.design import check_free, make_study, write_study
-    from ordering.grading.results import counted
     from ordering.grading.study import ANSWERS_FOLDER, KEY, PAGE
 
     check_free(output)  # before any training
@@ -72,8 +73,8 @@ def new(corpus: str, output: Path, **options: Any) -> None:
     orders = sum(len(text.to_grade) for text in study.texts)
     click.echo(output / PAGE)
     click.echo(
-        f"Study {study.id}: {counted(len(study.texts), 'text')} to order, "
-        f"then up to {counted(orders, 'order')} to grade ({names}).\n"
+        f"Study {study.id}: {count_of(len(study.texts), 'text')} to order, "
+        f"then up to {count_of(orders, 'order')} to grade ({names}).\n"
         f"Send judges {PAGE} alone; {KEY} holds the true orders and the methods.\n"
         f"Put the files that they save in {output / ANSWERS_FOLDER}, "
         f"and run: ordering grade report {shlex.quote(str(output))}",
@@ -94,7 +95,6 @@ def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:
     from ordering.grading.figure import as_figure
     from ordering.grading.results import summarise
     from ordering.grading.study import ANSWERS_FOLDER, FIGURE, read_study
-    from wrappers.common.files import write_text
 
     study = read_study(folder)
     results = summarise(study, read_all(answers or [folder / ANSWERS_FOLDER], study))
@@ -104,10 +104,6 @@ def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _as_tables(results: "Results") -> str:
-    from ordering.escaping import one_line
-    from ordering.evaluation.formatting import as_text
-    from ordering.grading.results import counted
-
     first, *others = results.methods
     total = sum(first.counts.values())
     grades = [["Method", *map(str.capitalize, first.counts)]] + [
@@ -126,7 +122,7 @@ def _as_tables(results: "Results") -> str:
     signatures = [(f"study {results.study}", results.signature)]
     signatures += [(method.name, method.signature) for method in results.methods]
     parts = [
-        f"Graded: {results.graded_texts} of {counted(results.texts, 'text')}, "
+        f"Graded: {results.graded_texts} of {count_of(results.texts, 'text')}, "
         f"with {results.mean_sentences:.2f} sentences on average.",
         *(as_text(table) for table in (grades, comparisons, judges) if table[1:]),
         *([_agreement(results)] if len(results.judges) > 1 else []),
@@ -140,9 +136,6 @@ def _p(value: float) -> str:
 
 
 def _agreement(results: "Results") -> str:
-    from ordering.evaluation.formatting import number, with_interval
-    from ordering.grading.results import counted
-
     found = results.agreement
     if found is None:
         return "Agreement cannot be measured: no two judges restored the same text."
@@ -153,7 +146,7 @@ def _agreement(results: "Results") -> str:
     else:
         alpha = f"{with_interval(found.alpha, found.low, found.high, 'alpha')} (95% bootstrap interval)"
     return (
-        f"Agreement, on the {counted(found.orders, 'order')} of {counted(found.texts, 'text')} "
+        f"Agreement, on the {count_of(found.orders, 'order')} of {count_of(found.texts, 'text')} "
         "that two or more judges graded\n"
         f"Krippendorff's ordinal α: {alpha}\n"
         f"Pairs of grades that are equal: {found.same_grade:.1%}"

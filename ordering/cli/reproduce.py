@@ -4,12 +4,13 @@ import logging
 import textwrap
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ordering.cli.options import settings_from, training_options, use_one_blas_thread
 from ordering.errors import ResourceError
+from ordering.evaluation.formatting import as_text
 from ordering.storage.model_folder import REPRODUCED_MODELS
 
 if TYPE_CHECKING:
@@ -41,14 +42,11 @@ def reproduce(
     full: bool,
     sample: bool,
     output: Path,
-    ranker: str | None,
-    classifier: str | None,
-    corenlp: str | None,
     coref: str | None,
     assignments: tuple[str, ...],
     without: tuple[str, ...],
-    keep_files: Path | None,
     seed: int,
+    **tool_options: Any,
 ) -> int:
     """Rebuild the tables of one paper, or of both.
 
@@ -63,7 +61,7 @@ def reproduce(
     papers = [paper] if paper else list(run.PAPERS)
     plan = Plan(full, sample, seed, settings_from(assignments, coref), without)
     no_data, misses, omissions = None, 0, []
-    with Toolbox(ToolChoice(ranker, classifier, corenlp, keep_files), seed=seed, reuse=True) as tools:
+    with Toolbox(ToolChoice(**tool_options), seed=seed, reuse=True) as tools:
         run.prepare(papers, plan, tools)
         try:
             if not sample:
@@ -89,7 +87,6 @@ def reproduce(
 
 
 def _print(findings: "Findings") -> None:
-    from ordering.evaluation.formatting import as_text
     from ordering.reproduction.layout import grid
 
     banner = [_BANNER] if findings.sample else []
@@ -101,25 +98,16 @@ def _print(findings: "Findings") -> None:
         f"{claim.claim}: {claim.verdict}.\n{textwrap.indent(textwrap.fill(claim.evidence, _WIDTH - 2), '  ')}"
         for claim in findings.claims
     )
-    parts += [
-        "\n".join(["The paper's claims", *claims]),
-        *(f"LEFT OUT. {omission}" for omission in findings.omissions),
-        _check_summary(findings),
-        f"Signature: {findings.signature}",
-        *banner,
-    ]
-    click.echo("\n\n".join(parts) + "\n")
-
-
-def _check_summary(findings: "Findings") -> str:
-    checked = sum(figure.status != "unchecked" for figure in findings.rows)
-    if not checked:
-        return "No figure was checked: our record is for the real corpus, seed 0 and the default settings."
     misses = (
         f"MISS: table {each.table}, {each.row}, {each.metric}: {each.value:.4f}, "
         f"expected {each.expected:.4f} ± {each.tolerance:g}"
         for each in findings.misses
     )
-    return "\n".join(
-        [*misses, f"{checked - len(findings.misses)} of {len(findings.rows)} figures match our record."]
-    )
+    parts += [
+        "\n".join(["The paper's claims", *claims]),
+        *(f"LEFT OUT. {omission}" for omission in findings.omissions),
+        "\n".join([*misses, findings.check_summary]),
+        f"Signature: {findings.signature}",
+        *banner,
+    ]
+    click.echo("\n\n".join(parts) + "\n")

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Container, Iterable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, get_args
@@ -93,20 +92,16 @@ def evaluate(
     check_count("the seed", seed, 0)
     if invalid not in get_args(Invalid):
         raise InputError(f'invalid must be "refuse" or "repair", not {invalid!r}')
-    models, methods, predictions = (
-        _listed("models", models),
-        _listed("methods", methods),
-        _listed("predictions", predictions),
-    )
+    models = _as_list("models", models)
+    methods = _as_list("methods", methods)
+    predictions = _as_list("predictions", predictions)
     if not (models or methods or predictions):
         raise InputError("there is nothing to evaluate; name a model, a method or a file of predictions")
     specs = change_all(map(Spec.parse, methods), settings or {}, without)
     choice = ToolChoice(ranker, classifier, corenlp, Path(keep_files) if keep_files else None)
     found = [model if isinstance(model, Model) else locate(model, choice) for model in models]
-    texts, extra_texts = (
-        open_corpus(corpus, encoding),
-        None if extra is None else open_corpus(extra, encoding),
-    )
+    texts = open_corpus(corpus, encoding)
+    extra_texts = None if extra is None else open_corpus(extra, encoding)
     specs = [for_corpus(spec, texts.name) for spec in specs]
     shuffles = _STANDARD_SHUFFLES.get(texts.name, 0) if shuffles is None else shuffles
     check_count("shuffles", shuffles, 0)
@@ -131,32 +126,31 @@ def run_systems(
     needed: Container[str] | None = None,
     invalid: Invalid = "refuse",
 ) -> list[Run]:
-    """Every system's orders, under names that differ.
+    """Return every system's orders, under names that differ.
 
     Stored models order only the `needed` ids. Methods still order every test text: their cost is the training,
     and whole folds are what the cache keeps.
     """
     given = [run for path in predictions for run in read_predictions(Path(path), corpus, split, invalid)]
+    tested = split if needed is None else _testing_only(needed, split)
     runs = []
     for model in models:
-        with (
-            nullcontext(model)
-            if isinstance(model, Model)
-            else Model(model.folder, choice, spec=model.spec) as loaded
-        ):
-            runs.append(_test_model(loaded, corpus, split if needed is None else _narrowed(split, needed)))
+        if isinstance(model, Model):  # the caller's, which stays open
+            runs.append(_test_model(model, corpus, tested))
+        else:
+            with Model(model.folder, choice, spec=model.spec) as loaded:
+                runs.append(_test_model(loaded, corpus, tested))
     with Toolbox(choice, seed=seed, reuse=True) as tools:
         runs += cross_validate(specs, corpus, split, tools, seed=seed, extra=extra).values()
-    return _told_apart(runs + given)
+    return _number_repeated_labels(runs + given)
 
 
-def _narrowed(split: Split, ids: Container[str]) -> Split:
+def _testing_only(ids: Container[str], split: Split) -> Split:
     folds = (replace(fold, test=tuple(text for text in fold.test if text.id in ids)) for fold in split.folds)
     return replace(split, folds=tuple(fold for fold in folds if fold.test))
 
 
-def _told_apart(runs: Sequence[Run]) -> list[Run]:
-    """A model, a method and a file may share a name; they are then numbered in the order given."""
+def _number_repeated_labels(runs: Sequence[Run]) -> list[Run]:
     labels = [run.label for run in runs]
     return [
         replace(run, label=f"{run.label} ({place})") if labels.count(run.label) > 1 else run
@@ -164,7 +158,7 @@ def _told_apart(runs: Sequence[Run]) -> list[Run]:
     ]
 
 
-def _listed(name: str, given: Iterable[Any]) -> list[Any]:
+def _as_list(name: str, given: Iterable[Any]) -> list[Any]:
     if isinstance(given, str) or not isinstance(given, Iterable):
         raise InputError(f"{name} must be a list, such as [{given!r}]")
     return list(given)
@@ -185,8 +179,5 @@ def _test_model(model: Model, corpus: Corpus, split: Split) -> Run:
         for fold in split.folds:
             predictions += predict(fold, score_texts(model._method, fold.test), model._search)
             advance(len(fold.test))
-    return Run(
-        name,
-        f"{model.signature}|tested-on:{corpus.name}@{corpus.digest}|tested-split:{split.name}",
-        predictions,
-    )
+    signature = f"{model.signature}|tested-on:{corpus.name}@{corpus.digest}|tested-split:{split.name}"
+    return Run(name, signature, predictions)

@@ -1,7 +1,7 @@
 """Writes our folds for another system to be tested on, and our own predictions."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from ordering.corpora.corpus import Corpus, Text
@@ -11,34 +11,22 @@ from ordering.evaluation.runs import Run, presented, true_order
 from ordering.signature import signature
 from wrappers.common.files import write_text
 
-# Marks an `order` that lists true positions. Without it, `order` indexes the exported sentences.
-_TRUE_POSITIONS = {"positions": "true"}
 _DEVELOPMENT = "validation.jsonl"
 
 
 def export(corpus: Corpus, split: Split, seed: int, folder: Path) -> list[Path]:
-    def record(text: Text, fold: int, places: Iterable[int]) -> dict[str, object]:
-        motion = {"motion": text.motion} if text.motion else {}
-        return {
-            "id": text.id,
-            "fold": fold,
-            **motion,
-            "sentences": [text.sentences[place] for place in places],
-        }
-
+    """Write the shuffled test texts, their answers and each fold's training texts, and return the paths."""
     tested = [(text, fold.number) for fold in split.folds for text in fold.test]
-    files: dict[str, Iterable[Mapping[str, object]]] = {
-        "test.jsonl": (record(text, number, presented(text)) for text, number in tested),
-        "answers.jsonl": (
+    files = {
+        "test.jsonl": [_record(text, number, presented(text)) for text, number in tested],
+        "answers.jsonl": [
             {"id": text.id, "fold": number, "order": true_order(text)} for text, number in tested
-        ),
+        ],
     }
     for fold in split.folds:
-        files[f"train-{fold.number}.jsonl"] = [
-            record(text, fold.number, range(len(text.sentences))) for text in fold.train
-        ]
+        files[f"train-{fold.number}.jsonl"] = [_record(text, fold.number) for text in fold.train]
     if development := _development(corpus, split):
-        files[_DEVELOPMENT] = [record(text, 0, range(len(text.sentences))) for text in development]
+        files[_DEVELOPMENT] = [_record(text, 0) for text in development]
     described = folder / "export.json"
     earlier = _earlier_export(described)
     for name in (described.name, *files):
@@ -55,8 +43,14 @@ def export(corpus: Corpus, split: Split, seed: int, folder: Path) -> list[Path]:
     return [folder / name for name in files]
 
 
+def _record(text: Text, fold: int, order: Sequence[int] = ()) -> dict[str, object]:
+    motion = {"motion": text.motion} if text.motion else {}
+    sentences = [text.sentences[place] for place in order] if order else text.sentences
+    return {"id": text.id, "fold": fold, **motion, "sentences": sentences}
+
+
 def _development(corpus: Corpus, split: Split) -> list[Text]:
-    """The corpus's own validation texts, unless the split trains or tests on them."""
+    """Return the corpus's own validation texts, unless the split trains or tests on them."""
     used = {text.id for fold in split.folds for text in (*fold.train, *fold.test)}
     ids = corpus.splits.get("validation", frozenset())
     return [text for text in corpus.texts if text.id in ids] if used.isdisjoint(ids) else []
@@ -70,15 +64,15 @@ def _earlier_export(described: Path) -> set[str]:
 
 
 def write_predictions(path: Path, runs: Mapping[str, Run]) -> None:
-    write_lines(
-        path,
-        (
-            {"method": label, "id": each.id, "fold": each.fold, "order": each.order, **_TRUE_POSITIONS}
-            for label, run in runs.items()
-            for each in run.predictions
-        ),
+    """Write runs as `evaluate` reads them. "positions" says that each order lists true positions."""
+    records = (
+        {"method": label, "id": each.id, "fold": each.fold, "order": each.order, "positions": "true"}
+        for label, run in runs.items()
+        for each in run.predictions
     )
+    write_lines(path, records)
 
 
 def write_lines(path: Path, records: Iterable[Mapping[str, object]]) -> None:
+    """Write the records as JSON Lines."""
     write_text(path, "".join(json.dumps(record) + "\n" for record in records))

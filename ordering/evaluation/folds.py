@@ -24,12 +24,16 @@ class Fold:
     test: tuple[Text, ...]
     shuffles: int = 0  # how many shuffles of each test text to score against its original
 
+    @property
+    def ids(self) -> list[list[str]]:
+        return [[text.id for text in part] for part in (self.train, self.test)]
+
 
 @dataclass(frozen=True, slots=True)
 class Split:
     name: str
     folds: tuple[Fold, ...]
-    units: Mapping[str, str]  # by id, what was dealt out whole; intervals resample these
+    units: Mapping[str, str]  # by id, the group of texts that stays in one fold; intervals resample these
 
 
 def make_split(
@@ -42,7 +46,7 @@ def make_split(
     extra: Corpus | None = None,
     shuffles: int = 0,
 ) -> Split:
-    """Cross-validation, or the corpus's own split if it has one and no folds are asked for.
+    """Return folds for cross-validation, or the corpus's own split if it has one and no folds are asked for.
 
     `only` names the part to test on: one of the corpus's own, or a fold's number.
     """
@@ -51,7 +55,7 @@ def make_split(
         name, parts = only or "test", [_own_part(corpus, only or "test")]
     else:
         count = _DEFAULT_FOLDS if folds is None else folds
-        name, parts = f"{count}-folds-by-{by}", _dealt(corpus, units, count, by, seed)
+        name, parts = f"{count}-folds-by-{by}", _random_folds(corpus, units, count, by, seed)
         if only is not None:
             if only not in map(str, range(count)):
                 raise InputError(f"there is no split {only!r}; name a fold from 0 to {count - 1}")
@@ -66,13 +70,10 @@ def make_split(
 
 
 def usable_extra(extra: Corpus | None, tested: Sequence[Text]) -> list[Text]:
-    """The extra training texts that share no group, motion or wording with a test text."""
+    """Return the extra training texts that share no group, motion or wording with a test text."""
     taken = {mark for text in tested for mark in (text.group, text.motion, text.sentences)} - {None}
-    return [
-        text
-        for text in (extra.texts if extra else ())
-        if taken.isdisjoint((text.group, text.motion, text.sentences))
-    ]
+    texts = extra.texts if extra else ()
+    return [text for text in texts if taken.isdisjoint((text.group, text.motion, text.sentences))]
 
 
 def _units(corpus: Corpus, by: By) -> dict[str, str]:
@@ -97,7 +98,7 @@ def _units(corpus: Corpus, by: By) -> dict[str, str]:
     return {text.id: names.setdefault(find(("id", text.id)), text.id) for text in corpus.texts}
 
 
-def _dealt(corpus: Corpus, units: Mapping[str, str], count: int, by: By, seed: int) -> list[Fold]:
+def _random_folds(corpus: Corpus, units: Mapping[str, str], count: int, by: By, seed: int) -> list[Fold]:
     distinct = drawn(set(units.values()), seed)
     if not is_whole_number(count) or count < 2:
         raise InputError(f"cross-validation needs at least 2 folds, not {count!r}")

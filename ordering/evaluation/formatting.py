@@ -1,12 +1,9 @@
-"""Figures as text, and grids of text as tables for the terminal and Markdown."""
+"""Formats figures and tables as text. Every metric's title is here, for `evaluate` and the papers' tables."""
 
 from collections.abc import Sequence
 
-METRIC_TITLES = {
-    "tau": "τ",
-    "tau_200": "τ on 200 texts",
-    "spearman": "Spearman",
-    "continuity": "Average Continuity",
+# These metrics are written as percentages.
+SHARES = {
     "first": "First sentence",
     "first_std": "Std. over folds",
     "perfect": "Perfect orders",
@@ -15,25 +12,49 @@ METRIC_TITLES = {
     "pooled_position": "Position accuracy, pooled",
     "lcs": "Longest common subsequence",
     "rouge_s": "ROUGE-S",
-    "displacement": "Mean displacement",
     "within_1": "Within 1 position",
     "within_2": "Within 2 positions",
     "within_3": "Within 3 positions",
     "discrimination": "Original over shuffle",
     "exact": "Solved exactly",
     "optimal": "Optimal answers",
+    "claim": "Claim",
+    "support": "Support",
+    "claim_part_1": "Claim, part 1",
+    "claim_part_2": "Claim, part 2",
+    "support_part_1": "Support, part 1",
+    "support_part_2": "Support, part 2",
+    "claim_first": "Opens with the claim",
+    "over_chance": "Lead over chance",
+    "last_of_errors": "Share of the errors",
+    "by_chance": "By chance",
+    "first_positive": "First sentences classed +1",
+    "others_positive": "Others classed +1",
+}
+_TITLES = SHARES | {
+    "tau": "τ",
+    "tau_200": "τ on 200 texts",
+    "continuity": "Average Continuity",
+    "displacement": "Mean displacement",
     "gap": "τ minus exhaustive",
     "std": "Std.",
+    "control": "Sentences 2 to 6",
+    "bbc_paragraphs": "BBC’s paragraphs",
+    "conditional": "Not divided by P(b)",
+    "loss_2": "Texts weighted equally",
+    "range": "Best minus worst",
 }
-SHARES = {"first", "first_std", "perfect", "position", "discrimination", "exact", "optimal"}
-SHARES |= {"last", "pooled_position", "lcs", "rouge_s", "within_1", "within_2", "within_3"}
 COUNTS = {"items", "sentences", "motions", "texts"}
 
 Grid = list[list[str]]  # the first row is the header
 
 
 def metric_title(metric: str) -> str:
-    return METRIC_TITLES.get(metric, metric.replace("_", " ").capitalize())
+    return _TITLES.get(metric, metric.replace("_", " ").capitalize())
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def number(value: float, metric: str) -> str:

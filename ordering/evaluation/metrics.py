@@ -15,25 +15,25 @@ _ALPHA = 0.01
 
 
 def spearman(order: Order) -> float:
-    """Yanase et al. equation 9."""
+    """Return Spearman's ρ (Yanase et al. equation 9)."""
     size = len(order)
     squares = sum((place - true) ** 2 for place, true in enumerate(order))
     return 1 - 6 * squares / (size * (size + 1) * (size - 1))
 
 
 def average_continuity(order: Order) -> float:
-    """Yanase et al. equation 11 with the mean of the logarithms, which gives their figure for random orders."""
+    """Return Yanase et al.'s equation 11 with the mean of the logarithms, which gives their figure for Random."""
     logs = _log_precisions(order)
     return math.exp(sum(logs) / len(logs))
 
 
 def continuity_as_printed(order: Order) -> float:
-    """Equation 11 with their sum."""
+    """Return equation 11 with the sum of the logarithms."""
     return math.exp(sum(_log_precisions(order)))
 
 
 def _log_precisions(order: Order) -> list[float]:
-    """log(P_n + α), where P_n is the share of n-grams that are right (equation 10)."""
+    """Return log(P_n + α) for each n, where P_n is the share of n-grams that are right (equation 10)."""
     logs = []
     for length in range(2, min(_LONGEST_RUN, len(order)) + 1):
         starts = range(len(order) - length + 1)
@@ -44,24 +44,8 @@ def _log_precisions(order: Order) -> list[float]:
     return logs
 
 
-def first_sentence(order: Order) -> float:
-    return float(order[0] == 0)
-
-
-def last_sentence(order: Order) -> float:
-    return float(order[-1] == len(order) - 1)
-
-
-def perfect(order: Order) -> float:
-    return float(position_accuracy(order) == 1)
-
-
-def position_accuracy(order: Order) -> float:
-    return sum(place == true for place, true in enumerate(order)) / len(order)
-
-
 def longest_common_subsequence(order: Order) -> float:
-    """The share of sentences in the longest subsequence, with gaps, that is in its true order."""
+    """Return the share of sentences in the longest subsequence, with gaps, that is in its true order."""
     ends: list[int] = []  # the lowest true position that ends such a subsequence, for each length
     for true in order:
         length = bisect(ends, true)
@@ -70,17 +54,17 @@ def longest_common_subsequence(order: Order) -> float:
 
 
 def rouge_s(order: Order) -> float:
-    """The share of skip-bigrams, which are pairs at any distance, that are in their true order."""
+    """Return the share of skip-bigrams, which are pairs at any distance, that are in their true order."""
     return (kendall_tau(order) + 1) / 2
 
 
 def displacement(order: Order) -> float:
-    """The mean distance of a sentence from its true position."""
+    """Return the mean distance of a sentence from its true position."""
     return sum(abs(place - true) for place, true in enumerate(order)) / len(order)
 
 
 def within(window: int, order: Order) -> float:
-    """The share of sentences at most `window` places from their true position."""
+    """Return the share of sentences at most `window` places from their true position."""
     return sum(abs(place - true) <= window for place, true in enumerate(order)) / len(order)
 
 
@@ -88,11 +72,11 @@ METRICS: dict[str, Callable[[Order], float]] = {
     "tau": kendall_tau,
     "spearman": spearman,
     "continuity": average_continuity,
-    "first": first_sentence,
-    "perfect": perfect,
-    "position": position_accuracy,
-    "last": last_sentence,
-    "pooled_position": position_accuracy,
+    "first": lambda order: float(order[0] == 0),
+    "perfect": lambda order: float(within(0, order) == 1),
+    "position": partial(within, 0),
+    "last": lambda order: float(order[-1] == len(order) - 1),
+    "pooled_position": partial(within, 0),
     "lcs": longest_common_subsequence,
     "rouge_s": rouge_s,
     "displacement": displacement,
@@ -109,7 +93,7 @@ POOLED: dict[str, Callable[[NDArray[np.int64]], NDArray[np.int64]]] = {
 
 
 def chance(size: int) -> dict[str, float]:
-    """What a uniformly random order is expected to score."""
+    """Return the expected scores of a uniformly random order."""
     return {
         "tau": 0.0,
         "spearman": 0.0,

@@ -28,9 +28,9 @@ _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class _Given:
-    written: tuple[int, ...]
-    positions: tuple[int, ...]  # true ones
+class _Answer:
+    written: tuple[int, ...]  # the file's order, after any repair
+    positions: tuple[int, ...]  # the same order as true positions
     fold: object
     fault: str | None = None  # why it was repaired
     counts_from_1: bool = False
@@ -41,9 +41,8 @@ def read_predictions(path: Path, corpus: Corpus, split: Split, invalid: Invalid 
 
     A repair keeps the first mention of each sentence, drops all else, and adds the sentences that are left out.
     """
-    known = {text.id: text for text in corpus.texts}
     tested = {text.id: fold.number for fold in split.folds for text in fold.test}
-    systems = _systems(path, corpus.name, known, invalid)
+    systems = _read_answers(path, corpus, invalid)
     fields = {
         "predictions": f"{path.name}@{sha256_of(path)[:12]}",
         "data": f"{corpus.name}@{corpus.digest}",
@@ -67,29 +66,24 @@ def read_predictions(path: Path, corpus: Corpus, split: Split, invalid: Invalid 
     return runs
 
 
-def _systems(
-    path: Path, corpus: str, known: Mapping[str, Text], invalid: Invalid
-) -> dict[str, dict[str, _Given]]:
-    systems: dict[str, dict[str, _Given]] = {}
+def _read_answers(path: Path, corpus: Corpus, invalid: Invalid) -> dict[str, dict[str, _Answer]]:
+    """Return the answers by system and by id."""
+    known = {text.id: text for text in corpus.texts}
+    systems: dict[str, dict[str, _Answer]] = {}
     for line, record in _records(path):
         name, label = str(record.get("id")), str(record.get("method") or path.stem)
+        if name not in known:
+            name = str(_as_int(record.get("id")))
         try:
             if name not in known:
-                name = str(_whole(record.get("id")))
-            if name not in known:
-                raise InputError(
-                    f"{corpus} has no text with the id {name!r}" if "id" in record else "there is no id"
-                )
+                unknown = f"{corpus.name} has no text with the id {name!r}"
+                raise InputError(unknown if "id" in record else "there is no id")
             if name in systems.setdefault(label, {}):
                 raise InputError(f"the id {name!r} is given twice")
-            systems[label][name] = given = _given(record, known[name])
-            if given.fault and invalid == "refuse":
-                advice = (
-                    "count from 0"
-                    if given.counts_from_1
-                    else "--invalid repair counts and scores such answers"
-                )
-                raise InputError(f"{given.fault}; {advice}")
+            systems[label][name] = answer = _parse_answer(record, known[name])
+            if answer.fault and invalid == "refuse":
+                advice = "--invalid repair counts and scores such answers"
+                raise InputError(f"{answer.fault}; {'count from 0' if answer.counts_from_1 else advice}")
         except InputError as error:
             raise InputError(f"{path}, line {line}: {error}") from error
     if not systems:
@@ -97,28 +91,23 @@ def _systems(
     return systems
 
 
-def _check_for_mix_ups(place: str, given: Sequence[tuple[_Given, int]]) -> None:
-    """Mistakes that would give believable, wrong figures."""
+def _check_for_mix_ups(place: str, given: Sequence[tuple[_Answer, int]]) -> None:
+    """Refuse or warn of mistakes that would give believable, wrong figures."""
     if (from_1 := sum(each.counts_from_1 for each, _ in given)) > sum(not each.fault for each, _ in given):
         raise InputError(f"{place}: {from_1:,} of the {len(given):,} orders count from 1; count from 0")
     if strays := sum(is_whole_number(each.fold) and each.fold != fold for each, fold in given):
-        _log.warning(
-            "%s: %d predictions name another fold; pass the --folds, --by and --seed of the export",
-            place,
-            strays,
-        )
+        advice = "pass the --folds, --by and --seed of the export"
+        _log.warning("%s: %d predictions name another fold; %s", place, strays, advice)
     lead = estimate(np.array([kendall_tau(each.written) - kendall_tau(each.positions) for each, _ in given]))
     if lead.value > 0 and lead.p < 0.001:
-        _log.warning(
-            '%s: "order" is read as indices into the exported sentences. '
-            'If it lists true positions, add "positions": "true" to each line',
-            place,
-        )
+        advice = 'If it lists true positions, add "positions": "true" to each line'
+        _log.warning('%s: "order" is read as indices into the exported sentences. %s', place, advice)
 
 
 def _records(path: Path) -> Iterable[tuple[int, dict[str, Any]]]:
+    """Yield each object of a JSON Lines file or a JSON array, with its line number and its keys in lower case."""
     try:
-        lines = decode(path.read_bytes(), str(path)).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = decode(path.read_bytes(), str(path)).split("\n")
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     lines = ["" if line.lstrip().startswith("```") else line for line in lines]  # a Markdown fence
@@ -136,25 +125,23 @@ def _records(path: Path) -> Iterable[tuple[int, dict[str, Any]]]:
             yield number, {key.strip().lower(): value for key, value in record.items()}
 
 
-def _whole(value: object) -> object:
-    """Data frames write 2 as 2.0, and language models as "2"."""
+def _as_int(value: object) -> object:
+    """Return 2 for 2.0, as data frames write it, and for "2", as language models do. Leave other values alone."""
     if isinstance(value, str) and re.fullmatch("0|[1-9][0-9]{0,8}", value):
         return int(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def _given(record: Mapping[str, Any], text: Text) -> _Given:
+def _parse_answer(record: Mapping[str, Any], text: Text) -> _Answer:
     shown = presented(text)
     exported = [text.sentences[place] for place in shown]
     order, sentences = record.get("order"), record.get("sentences")
     if order is not None:
-        named = list(map(_whole, order)) if isinstance(order, list) else []
+        named = list(map(_as_int, order)) if isinstance(order, list) else []
         fault = f"the order {reprlib.repr(order)} is not a permutation of 0 to {len(shown) - 1}"
     elif sentences is not None:
-        named, fault = (
-            _indices_of(sentences, exported),
-            "its sentences are not a permutation of the exported ones",
-        )
+        named = _indices_of(sentences, exported)
+        fault = "its sentences are not a permutation of the exported ones"
     else:
         named, fault = [], f"it has no order{': ' + str(record['error']) if 'error' in record else ''}"
     numbers = [cast(int, each) for each in named if is_whole_number(each)]
@@ -163,11 +150,8 @@ def _given(record: Mapping[str, Any], text: Text) -> _Given:
     # What is left out follows as it was shown, which is at random: the repair cannot know the true order.
     rest = shown if are_true else range(len(shown))
     written = tuple(dict.fromkeys([*(each for each in numbers if 0 <= each < len(shown)), *rest]))
-    if (
-        is_sound
-        and not are_true
-        and sentences not in (None, exported, [exported[index] for index in written])
-    ):
+    reordered = [exported[index] for index in written]
+    if is_sound and not are_true and sentences not in (None, exported, reordered):
         raise InputError(
             '"order" does not index the exported sentences; order the texts of test.jsonl, or leave it out'
         )
@@ -175,11 +159,11 @@ def _given(record: Mapping[str, Any], text: Text) -> _Given:
         written if are_true else [shown[index] for index in written], text.sentences
     )
     counts_from_1 = sorted(numbers) == list(range(1, len(shown) + 1))
-    return _Given(written, positions, record.get("fold"), None if is_sound else fault, counts_from_1)
+    return _Answer(written, positions, record.get("fold"), None if is_sound else fault, counts_from_1)
 
 
 def _indices_of(sentences: object, exported: Sequence[str]) -> list[object]:
-    """None stands for a sentence that was not exported, or not that often."""
+    """Return each sentence's index, or None if it was not exported, or not that often."""
     unused = dict(enumerate(exported))
     order: list[object] = []
     for sentence in sentences if isinstance(sentences, list) else ():

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from ordering.escaping import latex, one_line, with_minus
-from ordering.evaluation.formatting import as_text, metric_title, number, with_interval
+from ordering.evaluation.formatting import Grid, as_text, metric_title, number, with_interval
 from ordering.evaluation.significance import Estimate
 from ordering.evaluation.summary import Evaluation
 
@@ -25,42 +25,36 @@ _LATEX_COLUMNS = {
 
 
 def as_tables(results: Sequence[Evaluation]) -> str:
+    """Return the scores, the differences from the first system, any scores by length, and the signatures."""
     first, *others = results
-    lines = _lines(f"{first.texts:,} texts", {each.name: each.metrics for each in results}, tested=False)
+    tables = [_by_metric(f"{first.texts:,} texts", {each.name: each.metrics for each in results})]
     if any(each.invalid for each in results):
-        lines.append(
-            ["Not permutations", *(f"{each.invalid:,} ({each.invalid / each.texts:.1%})" for each in results)]
-        )
-    tables = [lines]
-    if others:
-        tables.append(
-            _lines(f"Minus {first.name}", {each.name: each.differences for each in others}, tested=True)
-        )
+        counts = (f"{each.invalid:,} ({each.invalid / each.texts:.1%})" for each in results)
+        tables[0].append(["Not permutations", *counts])
+    if differences := {each.name: each.differences for each in others}:
+        tables.append(_by_metric(f"Minus {first.name}", differences, with_p=True))
     if first.by_length:
         tables += [_by_length(results, metric) for metric in _BY_LENGTH]
-    signatures = (f"{each.name}: {each.signature}" for each in results)
-    return "\n\n".join(
-        [*map(as_text, tables), "\n".join(["Brackets hold 95% bootstrap intervals.", *signatures])]
-    )
+    notes = [
+        "Brackets hold 95% bootstrap intervals.",
+        *(f"{each.name}: {each.signature}" for each in results),
+    ]
+    return "\n\n".join([*map(as_text, tables), "\n".join(notes)])
 
 
-def _cell(found: Estimate, metric: str) -> str:
-    return with_interval(found.value, found.low, found.high, metric)
+def _cell(found: Estimate, metric: str, with_p: bool = False) -> str:
+    return with_interval(found.value, found.low, found.high, metric) + f"  p = {found.p:.4f}" * with_p
 
 
-def _lines(corner: str, columns: Mapping[str, Mapping[str, Estimate]], *, tested: bool) -> list[list[str]]:
-    def cell(found: Estimate, metric: str) -> str:
-        return _cell(found, metric) + (f"  p = {found.p:.4f}" if tested else "")
-
-    metrics = next(iter(columns.values()))
+def _by_metric(corner: str, columns: Mapping[str, Mapping[str, Estimate]], with_p: bool = False) -> Grid:
     rows = [
-        [metric_title(metric), *(cell(each[metric], metric) for each in columns.values())]
-        for metric in metrics
+        [metric_title(metric), *(_cell(each[metric], metric, with_p) for each in columns.values())]
+        for metric in next(iter(columns.values()))
     ]
     return [[corner, *columns], *rows]
 
 
-def _by_length(results: Sequence[Evaluation], metric: str) -> list[list[str]]:
+def _by_length(results: Sequence[Evaluation], metric: str) -> Grid:
     rows = [
         [band, f"{part.texts:,}", *(_cell(each.by_length[band].metrics[metric], metric) for each in results)]
         for band, part in results[0].by_length.items()
@@ -69,7 +63,7 @@ def _by_length(results: Sequence[Evaluation], metric: str) -> list[list[str]]:
 
 
 def as_json(results: Sequence[Evaluation]) -> str:
-    """Without each text's scores, which have a file of their own."""
+    """Return the results as JSON, without each text's scores, which have a file of their own."""
 
     def fields(items: list[tuple[str, object]]) -> dict[str, object]:
         return {key: value for key, value in items if key != "per_text" and (key != "by_length" or value)}

@@ -1,9 +1,10 @@
-"""Fitting a method to some texts, and ordering others with it."""
+"""Fits a method to training texts, and predicts the orders of test texts."""
 
 import zlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -46,9 +47,10 @@ class Run:
     label: str
     signature: str
     predictions: Sequence[Prediction]
-    learnt: Sequence[dict[str, Any]] = field(default=())  # one for each fold
+    learnt: Sequence[dict[str, Any]] = ()  # what the method reports of each fold's model
 
     def scores(self, metric: str | Callable[[Order], float]) -> Floats:
+        """Return each text's score under a metric, which is a name or a function."""
         measure = METRICS[metric] if isinstance(metric, str) else metric
         return np.array([measure(prediction.order) for prediction in self.predictions])
 
@@ -64,29 +66,32 @@ def length_bands(sizes: ArrayLike, shortest: Sequence[int]) -> dict[str, NDArray
     return found
 
 
+def shuffled_positions(name: str, size: int, seed: int) -> list[int]:
+    """Return 0 to `size` - 1 in a random order that depends only on the name and the seed."""
+    keys = drawn((f"{name}:{place}" for place in range(size)), seed)
+    return [int(key.rpartition(":")[2]) for key in keys]
+
+
 def presented(text: Text) -> list[int]:
-    """The true positions of a test text's sentences as every system is shown them, whatever the seed."""
-    return [
-        int(name.rpartition(":")[2])
-        for name in drawn((f"{text.id}:{place}" for place in range(len(text.sentences))), 0)
-    ]
+    """Return the true positions of a test text's sentences as every system is shown them, whatever the seed."""
+    return shuffled_positions(text.id, len(text.sentences), 0)
 
 
 def true_order(text: Text) -> list[int]:
-    """The right answer, as indices into the sentences as presented."""
+    """Return the right answer, as indices into the sentences as presented."""
     shown = presented(text)
     return sorted(range(len(shown)), key=shown.__getitem__)
 
 
 def in_true_order(scored: Scored, text: Text) -> Scores:
-    """A test text's scores, renumbered so that 0, 1, 2, ... is the original."""
+    """Return a test text's scores, renumbered so that 0, 1, 2, ... is the original."""
     return scored.in_input_order().reordered(true_order(text))
 
 
 def describe(
     spec: Spec, tools: Toolbox, corpus: Corpus, extra: Corpus | None, seed: int
 ) -> dict[str, object]:
-    """The signature's fields. It fails at once if a learner or word list is missing."""
+    """Return the signature's fields. This fails at once if a learner or word list is missing."""
     data = "+".join(f"{each.name}@{each.digest}" for each in (corpus, extra) if each)
     return {"method": spec.label, "data": data, "seed": seed, **spec.identities(spec.create(tools, seed))}
 
@@ -104,7 +109,7 @@ def as_records(method: Method, texts: Sequence[Text], *, shuffled: bool) -> list
 
 
 def fit(spec: Spec, texts: Sequence[Text], folder: Path, tools: Toolbox, seed: int) -> Method:
-    """Returns a new instance that has read the folder, so that what is tested is what is stored."""
+    """Train into the folder, and return the method as loaded from it, so that what is tested is what is stored."""
     if not texts:
         raise InputError("there are no texts left to train on")
     learner = spec.create(tools, seed)
@@ -118,7 +123,15 @@ def score_texts(method: Method, texts: Sequence[Text]) -> list[Scored]:
     return pipeline.score(method, as_records(method, texts, shuffled=True))
 
 
+def fit_and_score(spec: Spec, fold: Fold, tools: Toolbox, seed: int) -> tuple[list[Scored], dict[str, Any]]:
+    """Train a temporary model on the fold. Return its scores for the test texts, and what it learnt."""
+    with TemporaryDirectory(prefix="ordering-") as folder:
+        method = fit(spec, fold.train, Path(folder), tools, seed)
+        return score_texts(method, fold.test), method._learnt()
+
+
 def predict(fold: Fold, scored: Sequence[Scored], search: Search) -> list[Prediction]:
+    """Search for the best order of each of the fold's test texts, given its scores."""
     if any(each.pins for each in scored):
         solutions = [solve(each.scores, each.pins, search)[0] for each in scored]
     else:
@@ -129,12 +142,10 @@ def predict(fold: Fold, scored: Sequence[Scored], search: Search) -> list[Predic
         order = with_copies_in_order(
             [true_position[index] for index in each.input_indices(solution.order)], text.sentences
         )
-        # Each text gets shuffles of its own, or their luck would not average out.
-        seed = zlib.crc32(text.id.encode(errors="surrogatepass"))
-        beaten = (
-            share_beaten(in_true_order(each, text), text.sentences, fold.shuffles, seed)
-            if fold.shuffles
-            else None
-        )
+        beaten = None
+        if fold.shuffles:
+            # Each text gets shuffles of its own, or their luck would not average out.
+            seed = zlib.crc32(text.id.encode(errors="surrogatepass"))
+            beaten = share_beaten(in_true_order(each, text), text.sentences, fold.shuffles, seed)
         predictions.append(Prediction(text.id, fold.number, order, solution.value, solution.exact, beaten))
     return predictions

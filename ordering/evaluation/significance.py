@@ -24,7 +24,7 @@ class Estimate:
 
 
 def estimate(scores: Floats, units: ArrayLike | None = None, weights: ArrayLike | None = None) -> Estimate:
-    """Texts of one unit, such as a motion, are resampled together. Pass differences for a paired test."""
+    """Bootstrap the mean, resampling whole units, such as motions. Pass differences for a paired test."""
     members = np.arange(len(scores)) if units is None else np.unique(units, return_inverse=True)[1]
     counted = np.ones(len(scores)) if weights is None else np.asarray(weights, dtype=np.float64)
     sums, sizes = np.bincount(members, scores * counted), np.bincount(members, counted)
@@ -49,7 +49,7 @@ class Anova:
 
 
 def anova(scores: Mapping[str, Floats]) -> Anova:
-    """One-way ANOVA and Tukey's HSD test (Yanase et al. section 5.1)."""
+    """Run a one-way ANOVA and Tukey's HSD test (Yanase et al. section 5.1)."""
     from scipy import stats
 
     overall, pairs = stats.f_oneway(*scores.values()), stats.tukey_hsd(*scores.values()).pvalue

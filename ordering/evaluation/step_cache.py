@@ -1,4 +1,4 @@
-"""Keeps finished steps, and hands one back only if its inputs, settings, tools and our code are unchanged."""
+"""Caches finished steps, such as a fold's predictions, for as long as their inputs and our code are unchanged."""
 
 import hashlib
 import json
@@ -19,10 +19,11 @@ _log = logging.getLogger(__name__)
 
 
 def step_key(*inputs: object) -> str:
+    """Return a hash of the inputs, our source files and the versions of the libraries that compute."""
     return hashlib.sha256(json.dumps([_code_digest(), *inputs]).encode()).hexdigest()
 
 
-def recall(key: str) -> Any | None:
+def load_step(key: str) -> Any | None:
     try:
         return json.loads(_file(key).read_bytes())
     except FileNotFoundError:
@@ -32,7 +33,7 @@ def recall(key: str) -> Any | None:
         return None
 
 
-def keep(key: str, result: object) -> None:
+def save_step(key: str, result: object) -> None:
     _file(key).parent.mkdir(parents=True, exist_ok=True)
     write_text(_file(key), json.dumps(result))
 
@@ -47,9 +48,8 @@ def _code_digest() -> str:
     for package in (ordering, wrappers):
         root = Path(package.__path__[0])
         for path in sorted(root.rglob("*")):
-            if path.suffix in (".py", ".toml", ".java") and _ONLY_PRESENTATION.isdisjoint(
-                path.relative_to(root).parts
-            ):
+            computes = _ONLY_PRESENTATION.isdisjoint(path.relative_to(root).parts)
+            if computes and path.suffix in (".py", ".toml", ".java"):
                 digests.append(sha256_of(path))
     return hashlib.sha256("".join(digests).encode()).hexdigest()
 

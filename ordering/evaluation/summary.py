@@ -1,7 +1,7 @@
 """Turns systems' orders into their scores, with intervals and paired differences."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -17,16 +17,34 @@ _LENGTH_BANDS = (2, 3, 4, 5, 6, 8, 11, 16)
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
-    """One system's result. docs/evaluating.md defines the metrics; with shuffles there is also discrimination."""
+    """One system's scores, as `evaluate` returns them.
+
+    Attributes:
+        name: The model's or method's name, or the system's in a file of predictions.
+        signature: Names the system's data, settings and tools, and the texts that it was tested on.
+        texts: How many texts it was tested on.
+        metrics: An estimate of each metric, such as "tau" or "perfect", and with shuffles of "discrimination".
+            Each has a `value`, the `low` and `high` ends of its 95% bootstrap interval, and the `p` of its being 0.
+        differences: Each metric minus the first system's, by paired bootstrap. Empty for the first system.
+        invalid: How many of its answers were not permutations, and were repaired.
+        by_length: The evaluation of each band of text length, such as "4 sentences", if it was asked for.
+        per_text: Each text's id, fold, order and scores, if they were asked for.
+
+    Example:
+        >>> (chance,) = ordering.evaluate("sample", methods=["random"])
+        >>> tau = chance.metrics["tau"]
+        >>> chance.name, chance.texts, tau.low < tau.value < tau.high
+        ('random', 64, True)
+    """
 
     name: str
     signature: str
     texts: int
     metrics: dict[str, Estimate]
-    differences: dict[str, Estimate]  # from the first system, by paired bootstrap; empty for that system
-    invalid: int = 0  # answers that were not permutations, and were repaired
-    by_length: dict[str, "Evaluation"] = field(default_factory=dict)  # if it was asked for
-    per_text: list[dict[str, Any]] = field(default_factory=list, repr=False)  # likewise
+    differences: dict[str, Estimate]
+    invalid: int = 0
+    by_length: dict[str, "Evaluation"] = field(default_factory=dict)
+    per_text: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
 
 def compare(
@@ -41,11 +59,10 @@ def compare(
         for run, own in zip(runs, scores, strict=True):
             own["discrimination"] = np.array([each.discrimination for each in run.predictions])
 
-    def evaluation(run: Run, own: Mapping[str, Floats], chosen: Any, **more: Any) -> Evaluation:
+    def evaluation(run: Run, own: Mapping[str, Floats], chosen: Any) -> Evaluation:
         def mean(metric: str, values: Floats) -> Estimate:
-            return estimate(
-                values[chosen], units[chosen], weights[metric][chosen] if metric in weights else None
-            )
+            weight = weights[metric][chosen] if metric in weights else None
+            return estimate(values[chosen], units[chosen], weight)
 
         return Evaluation(
             run.label,
@@ -54,15 +71,12 @@ def compare(
             {metric: mean(metric, own[metric]) for metric in own},
             {metric: mean(metric, own[metric] - scores[0][metric]) for metric in own if own is not scores[0]},
             int(np.array([each.invalid for each in run.predictions])[chosen].sum()),
-            **more,
         )
 
     bands = length_bands(sizes, _LENGTH_BANDS) if by_length else {}
     return [
-        evaluation(
-            run,
-            own,
-            slice(None),
+        replace(
+            evaluation(run, own, slice(None)),
             by_length={name: evaluation(run, own, chosen) for name, chosen in bands.items()},
             per_text=_rows(run, own) if per_text else [],
         )
@@ -71,7 +85,7 @@ def compare(
 
 
 def _rows(run: Run, scores: Mapping[str, Floats]) -> list[dict[str, Any]]:
-    """Each row is also a prediction that `evaluate` reads back."""
+    """Return a row for each text, which `evaluate` can also read back as a prediction."""
     return [
         {
             "method": run.label,

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 from ordering.corpora.corpus import Corpus
 from ordering.errors import InputError
 from ordering.evaluation.folds import Split
-from ordering.evaluation.runs import Prediction, Run, describe, fit, predict, score_texts
+from ordering.evaluation.runs import Prediction, Run, describe, fit_and_score, predict
 from ordering.evaluation.summary import Evaluation, compare
 from ordering.methods.papers.linear import LinearClassifier, PairRanker
 from ordering.methods.spec import Spec
@@ -46,7 +45,7 @@ class Comparison:
 
 
 def weight_distance(ours: Fit, theirs: Fit) -> float:
-    """Relative to the longer of the two."""
+    """Return the distance between two weight vectors, relative to the longer one."""
     longer = max(np.linalg.norm(ours.weights), np.linalg.norm(theirs.weights))
     return float(np.linalg.norm(ours.weights - theirs.weights) / longer) if longer else 0.0
 
@@ -54,6 +53,7 @@ def weight_distance(ours: Fit, theirs: Fit) -> float:
 def compare_toolchains(
     spec: Spec, corpus: Corpus, split: Split, choices: Sequence[ToolChoice], seed: int
 ) -> Comparison:
+    """Train and test the method with each of two choices of tools."""
     if any(Toolbox(choice).ranker.format == "liblinear" for choice in choices):
         choices = [replace(choice, max_pairs=MOST_PAIRS) for choice in choices]
     features = Memo()
@@ -67,25 +67,25 @@ def compare_toolchains(
             predictions: list[Prediction] = []
             with tools:
                 for fold in split.folds:
-                    with TemporaryDirectory(prefix="ordering-") as folder:
-                        scored = score_texts(fit(spec, fold.train, Path(folder), tools, seed), fold.test)
+                    scored, _ = fit_and_score(spec, fold, tools, seed)
                     predictions += predict(fold, scored, spec.search(seed))
                     advance(1)
             runs.append(Run(name, signature(described), predictions))
     same = [a.order == b.order for a, b in zip(*(run.predictions for run in runs), strict=True)]
-    return Comparison(
-        list(zip(sides[0].fits, sides[1].fits, strict=True)), float(np.mean(same)), compare(runs, split)
-    )
+    fits = list(zip(sides[0].fits, sides[1].fits, strict=True))
+    return Comparison(fits, float(np.mean(same)), compare(runs, split))
 
 
 class _WatchedToolbox(Toolbox):
+    """A toolbox whose learners record each fit."""
+
     def __init__(self, choice: ToolChoice, features: Memo, *, seed: int) -> None:
         super().__init__(choice, seed=seed)
         self._features = features
         self.fits: list[Fit] = []
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """The two sides share their features, but each fits its own models."""
+        # The two sides share their features, but each fits its own models.
         is_fit = isinstance(key, tuple) and key[0] in (LinearClassifier, PairRanker)
         return compute() if is_fit else self._features.get(key, compute)
 
@@ -105,16 +105,14 @@ class _Watched(Generic[L]):
         self.format = inner.format
         self.identity, self.score, self.weights = inner.identity, inner.score, inner.weights
 
-    def _timed(
+    def _record(
         self,
         learner: str,
-        train: Callable[[], None],
+        started: float,
         model: Path,
         rows: Rows,
         objective: Callable[[Floats, float], float],
     ) -> None:
-        started = time.perf_counter()
-        train()
         seconds = time.perf_counter() - started
         weights, bias = self._inner.weights(model, rows.names)
         self._fits.append(Fit(learner, self._inner.identity(), objective(weights, bias), seconds, weights))
@@ -122,16 +120,16 @@ class _Watched(Generic[L]):
 
 class _WatchedClassifier(_Watched[Classifier]):
     def fit(self, rows: Rows, positive: NDArray[np.bool_], model: Path) -> None:
-        train = partial(self._inner.fit, rows, positive, model)
-        self._timed("classifier", train, model, rows, partial(logistic_objective, rows, positive))
+        started = time.perf_counter()
+        self._inner.fit(rows, positive, model)
+        self._record("classifier", started, model, rows, partial(logistic_objective, rows, positive))
 
 
 class _WatchedRanker(_Watched[Ranker]):
     def fit(
         self, rows: Rows, targets: Floats, groups: Integers, model: Path, *, cost: float, loss: Loss
     ) -> None:
-        def objective(weights: Floats, _bias: float) -> float:
-            return ranking_objective(rows, targets, groups, weights, cost=cost, loss=loss)
-
-        train = partial(self._inner.fit, rows, targets, groups, model, cost=cost, loss=loss)
-        self._timed("ranker", train, model, rows, objective)
+        started = time.perf_counter()
+        self._inner.fit(rows, targets, groups, model, cost=cost, loss=loss)
+        objective = partial(ranking_objective, rows, targets, groups, cost=cost, loss=loss)
+        self._record("ranker", started, model, rows, lambda weights, _bias: objective(weights))

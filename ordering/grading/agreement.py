@@ -16,7 +16,7 @@ _FEWEST_TO_RESAMPLE = 10  # fewer texts give an interval that is far too narrow
 
 @dataclass(frozen=True, slots=True)
 class Agreement:
-    """Over the orders that two or more judges graded. An order that several methods made counts once."""
+    """Agreement on the orders that two or more judges graded. An order that several methods made counts once."""
 
     texts: int
     orders: int
@@ -27,7 +27,7 @@ class Agreement:
 
 
 def agreement(judges: Sequence[Answers]) -> Agreement | None:
-    """None if no two judges graded the same order."""
+    """Return the judges' agreement, or None if no two of them graded the same order."""
     tallies: dict[Item, Floats] = defaultdict(lambda: np.zeros(len(GRADES)))
     for answers in judges:
         for item, grade in answers.grades.items():
@@ -46,13 +46,13 @@ def agreement(judges: Sequence[Answers]) -> Agreement | None:
 
 
 def coincidences(counts: Floats) -> Floats:
-    """`counts[u, g]` is how many judges gave unit u grade g, and each unit has two grades or more."""
+    """Return the coincidence matrix. `counts[u, g]` judges gave unit u grade g; each unit has two grades or more."""
     weighted = counts / (counts.sum(axis=1, keepdims=True) - 1)
     return np.asarray(weighted.T @ counts - np.diag(weighted.sum(axis=0)))
 
 
 def ordinal_alpha(observed: Floats) -> float | None:
-    """From a coincidence matrix. Two grades lie as far apart as their mean ranks among all the grades."""
+    """Return α from a coincidence matrix. Two grades lie as far apart as their mean ranks among all the grades."""
     totals = observed.sum(axis=0)
     ranks = np.cumsum(totals) - totals / 2
     distances = np.subtract.outer(ranks, ranks) ** 2

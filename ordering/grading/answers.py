@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+from msgspec import Struct
 
 from ordering.errors import InputError
-from ordering.grading.file_format import ANSWERS, Damaged, field, permutation, read_stored
+from ordering.grading.file_format import ANSWERS, DamageError, check_order, convert, read_stored
 from ordering.grading.study import GRADES, Positions, Study
 
 _log = logging.getLogger(__name__)
@@ -23,8 +24,26 @@ class Answers:
     grades: Mapping[Item, str]  # for every order of those texts
 
 
+class _Ordered(Struct):
+    text: int
+    order: list[int]  # of the sentences as shown
+
+
+class _Graded(Struct):
+    text: int
+    positions: Positions
+    grade: str | None
+
+
+class _SavedFile(Struct):
+    study: str
+    judge: str
+    orders: list[_Ordered]
+    grades: list[_Graded] | None  # None until every text is ordered
+
+
 def read_all(sources: Iterable[Path], study: Study) -> list[Answers]:
-    """Each source is a file or a folder of them. One error names every file that cannot be counted."""
+    """Read files and folders of answers. One error names every file that cannot be counted."""
     judges: dict[str, tuple[Path, Answers]] = {}
     faults = []
     for path in (path for source in sources for path in _files(source)):
@@ -47,22 +66,21 @@ def read_all(sources: Iterable[Path], study: Study) -> list[Answers]:
 
 def read_answers(path: Path, study: Study) -> Answers:
     try:
-        stored = read_stored(path, ANSWERS)
-        if (named := field(stored, "study", str)) != study.id:
-            raise InputError(f"{path} answers another study, {named!r}; this one is {study.id!r}")
-        judge = field(stored, "judge", str)
-        if not judge.strip():
-            raise Damaged('"judge" is blank')
-        restored = _restored(field(stored, "orders", list), study)
-        if stored.get("grades", []) is None:
-            raise _unfinished(path, judge, "is still ordering texts")
-        grades = _grades(field(stored, "grades", list), restored, study)
-    except Damaged as error:
+        saved = convert(read_stored(path, ANSWERS), _SavedFile)
+        if saved.study != study.id:
+            raise InputError(f"{path} answers another study, {saved.study!r}; this one is {study.id!r}")
+        if not saved.judge.strip():
+            raise DamageError('"judge" is blank')
+        restored = _restored(saved.orders, study)
+        if saved.grades is None:
+            raise _unfinished(path, saved.judge, "is still ordering texts")
+        grades = _grades(saved.grades, restored, study)
+    except DamageError as error:
         raise InputError(f"{path} is damaged ({error}); ask the judge to save it again") from error
     given = {item: grade for item, grade in grades.items() if grade is not None}
     if len(given) < len(grades):
-        raise _unfinished(path, judge, f"has graded {len(given)} of {len(grades)} orders")
-    return Answers(judge, restored, given)
+        raise _unfinished(path, saved.judge, f"has graded {len(given)} of {len(grades)} orders")
+    return Answers(saved.judge, restored, given)
 
 
 def _files(source: Path) -> Iterator[Path]:
@@ -83,41 +101,29 @@ def _unfinished(path: Path, judge: str, state: str) -> InputError:
     return InputError(f"{path} is unfinished: {judge!r} {state}. They can load it into the page and go on")
 
 
-def _text_number(record: object, study: Study) -> int:
-    number = field(record, "text", int)
-    if number not in range(len(study.texts)):
-        raise Damaged(f"the study has no text {number}")
-    return number
+def _restored(orders: list[_Ordered], study: Study) -> frozenset[int]:
+    """Return the texts that the judge put right, by the key. The page's own verdict is not in the file."""
+    if sorted(each.text for each in orders) != list(range(len(study.texts))):
+        raise DamageError(f'"orders" must have each of the {len(study.texts)} texts once')
+    for each in orders:
+        check_order(each.order, len(study.texts[each.text].sentences))
+    return frozenset(each.text for each in orders if study.texts[each.text].is_restored_by(each.order))
 
 
-def _restored(records: list[Any], study: Study) -> frozenset[int]:
-    """Decided here from the key; the page's own verdict is not in the file."""
-    numbers = [_text_number(record, study) for record in records]
-    if sorted(numbers) != list(range(len(study.texts))):
-        raise Damaged(f'"orders" must have each of the {len(study.texts)} texts once')
-    texts = (study.texts[number] for number in numbers)
-    return frozenset(
-        number
-        for number, text, record in zip(numbers, texts, records, strict=True)
-        if text.is_restored_by(permutation(record.get("order"), len(text.sentences)))
-    )
-
-
-def _grades(records: list[Any], restored: frozenset[int], study: Study) -> dict[Item, str | None]:
+def _grades(graded: list[_Graded], restored: frozenset[int], study: Study) -> dict[Item, str | None]:
     due = {(number, order) for number in restored for order in study.texts[number].to_grade}
     grades: dict[Item, str | None] = {}
-    for record in records:
-        number = _text_number(record, study)
-        item = number, permutation(record.get("positions"), len(study.texts[number].sentences))
-        if number not in restored:
-            raise Damaged(f"it grades text {number}, which the judge did not put in its true order")
+    for each in graded:
+        item = each.text, each.positions
+        if each.text not in restored:
+            raise DamageError(f"it grades text {each.text}, which the judge did not put in its true order")
         if item not in due:
-            raise Damaged(f"it grades an order of text {number} that no method made")
+            raise DamageError(f"it grades an order of text {each.text} that no method made")
         if item in grades:
-            raise Damaged(f"it grades an order of text {number} twice")
-        grades[item] = record.get("grade", "")
-        if grades[item] not in (*GRADES, None):
-            raise Damaged(f"the grade {grades[item]!r:.60} is none of {', '.join(GRADES)}")
+            raise DamageError(f"it grades an order of text {each.text} twice")
+        if each.grade not in (*GRADES, None):
+            raise DamageError(f"the grade {each.grade!r:.60} is none of {', '.join(GRADES)}")
+        grades[item] = each.grade
     if missing := due - grades.keys():
-        raise Damaged(f"it lacks an order of text {min(missing)[0]}")
+        raise DamageError(f"it lacks an order of text {min(missing)[0]}")
     return grades

@@ -12,21 +12,13 @@ from ordering.corpora.user_texts import CorpusSource, open_corpus
 from ordering.errors import InputError
 from ordering.evaluation.evaluate import run_systems
 from ordering.evaluation.folds import By, Split, make_split
+from ordering.evaluation.runs import shuffled_positions
 from ordering.grading.page import as_page
-from ordering.grading.study import (
-    ANSWERS_FOLDER,
-    KEY,
-    PAGE,
-    Positions,
-    Study,
-    StudyText,
-    System,
-    as_json,
-    plainest,
-)
+from ordering.grading.study import ANSWERS_FOLDER, KEY, PAGE, Positions, Study, StudyText, System, as_json
 from ordering.methods.spec import Spec, for_corpus
 from ordering.methods.toolbox import ToolChoice
 from ordering.model_lookup import locate
+from ordering.permutations import with_copies_in_order
 from ordering.signature import signature
 from wrappers.common.files import write_text
 
@@ -50,7 +42,7 @@ def make_study(
     seed: int = 0,
     encoding: str | None = None,
 ) -> Study:
-    """The systems and the split are those of `evaluate`. With no system, it is lite against random."""
+    """Return a study of systems named as for `evaluate`. With no system, it is lite against random."""
     if not (models or methods or predictions):
         models, methods = ["lite"], ["random"]
     specs, found = list(map(Spec.parse, methods)), [locate(model, ToolChoice()) for model in models]
@@ -71,7 +63,7 @@ def make_study(
 
 
 def check_free(folder: Path) -> None:
-    """Answers mean nothing without their key, so a study is never replaced."""
+    """Refuse a folder that holds a study, since answers mean nothing without their key."""
     for name in (KEY, PAGE):
         if (folder / name).exists():
             raise InputError(
@@ -88,7 +80,7 @@ def write_study(study: Study, folder: Path) -> None:
 
 
 def _folds_if_few(corpus: Corpus) -> int | None:
-    """A trial on a handful of texts should not fail for want of five folds."""
+    """Return one fold for each text if there are too few texts for the default five."""
     count = len({text.group or text.id for text in corpus.texts})
     if count == 1:
         raise InputError(f"a study needs two or more different texts, and {corpus.name} has one")
@@ -111,22 +103,16 @@ def _draw(corpus: Corpus, split: Split, count: int, longest: int, seed: int) -> 
 
 
 def _as_seen(text: Text) -> tuple[str, ...]:
-    """Sentences that a browser draws alike must count as the same."""
+    """Return the sentences normalised, so that those which a browser draws alike are equal."""
     return tuple(unicodedata.normalize("NFC", " ".join(sentence.split())) for sentence in text.sentences)
 
 
 def _study_text(text: Text, orders: Sequence[Positions], seed: int) -> StudyText:
     sentences = _as_seen(text)
-    true = tuple(range(len(sentences)))
     shuffles = (
-        plainest(map(_place, drawn((f"{attempt}:{text.id}:{place}" for place in true), seed)), sentences)
+        with_copies_in_order(shuffled_positions(f"{attempt}:{text.id}", len(sentences), seed), sentences)
         for attempt in itertools.count()
     )
-    shown = next(shuffle for shuffle in shuffles if shuffle != true)  # or doing nothing would be right
-    return StudyText(
-        text.id, text.motion, sentences, shown, tuple(plainest(each, sentences) for each in orders)
-    )
-
-
-def _place(name: str) -> int:
-    return int(name.rpartition(":")[2])
+    shown = next(each for each in shuffles if list(each) != sorted(each))  # or doing nothing would be right
+    as_read = tuple(with_copies_in_order(order, sentences) for order in orders)
+    return StudyText(text.id, text.motion, sentences, shown, as_read)

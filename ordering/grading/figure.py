@@ -4,7 +4,8 @@ import textwrap
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ordering.escaping import one_line
-from ordering.grading.results import MethodResult, Results, counted
+from ordering.evaluation.formatting import count_of
+from ordering.grading.results import MethodResult, Results
 
 _WIDTH, _MARGIN, _BAR, _LINE = 560, 20, 28, 16
 _SPAN = _WIDTH - 2 * _MARGIN
@@ -22,7 +23,7 @@ _NARROWEST_LABELLED = 26
 def as_figure(results: Results) -> str:
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
     root.set("font-family", "Helvetica, Arial, 'Liberation Sans', sans-serif")
-    SubElement(root, "title").text = "; ".join(map(_described, results.methods))
+    _add(root, "title", "; ".join(map(_description, results.methods)))
     _add(root, "rect", width="100%", height="100%", fill="#fff")  # or a dark page would swallow the text
     _add(root, "text", "Grades of each method’s orders", x=_MARGIN, y=30, font_size=16, font_weight="bold")
     top = _lines(root, _caption(results), 34, 76, font_size=12, fill=_GREY)
@@ -47,15 +48,14 @@ def as_figure(results: Results) -> str:
 def _caption(results: Results) -> str:
     grades = sum(results.methods[0].counts.values())
     return (
-        f"{counted(results.graded_texts, 'text')} of {results.corpus}, {counted(len(results.judges), 'judge')}, "
-        f"{counted(grades, 'grade')} for each method"
+        f"{count_of(results.graded_texts, 'text')} of {results.corpus}, "
+        f"{count_of(len(results.judges), 'judge')}, {count_of(grades, 'grade')} for each method"
     )
 
 
-def _described(method: MethodResult) -> str:
-    return f"{one_line(method.name)}: " + ", ".join(
-        f"{count} {grade}" for grade, count in method.counts.items()
-    )
+def _description(method: MethodResult) -> str:
+    counts = ", ".join(f"{count} {grade}" for grade, count in method.counts.items())
+    return f"{one_line(method.name)}: {counts}"
 
 
 def _add(parent: Element, tag: str, text: str | None = None, **attributes: float | str) -> Element:
@@ -67,7 +67,7 @@ def _add(parent: Element, tag: str, text: str | None = None, **attributes: float
 
 
 def _lines(root: Element, text: str, top: int, letters: int, **style: float | str) -> int:
-    """Returns the last baseline. Text cannot be measured here, so lines leave room for wide letters."""
+    """Add wrapped text, and return its last baseline. It cannot be measured, so lines leave room for wide letters."""
     for line in textwrap.wrap(one_line(text), letters if text.isascii() else 38):
         top += _LINE
         _add(root, "text", line, x=_MARGIN, y=top, **style)
@@ -81,19 +81,10 @@ def _bar(root: Element, method: MethodResult, top: int) -> None:
             continue
         (fill, ink), width = _FILLS[grade], _SPAN * count / total
         part = _add(root, "rect", x=left, y=top, width=width, height=_BAR, fill=fill, stroke="#fff")
-        SubElement(part, "title").text = f"{grade.capitalize()}: {count} of {total}"
+        _add(part, "title", f"{grade.capitalize()}: {count} of {total}")
         if width >= _NARROWEST_LABELLED:
-            share = f"{count / total:.0%}"
-            _add(
-                root,
-                "text",
-                share,
-                x=left + width / 2,
-                y=top + 18,
-                fill=ink,
-                font_size=12,
-                text_anchor="middle",
-            )
+            share, middle = f"{count / total:.0%}", left + width / 2
+            _add(root, "text", share, x=middle, y=top + 18, fill=ink, font_size=12, text_anchor="middle")
         left += width
 
 

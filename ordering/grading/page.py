@@ -48,7 +48,7 @@ def _blinded(text: StudyText, study: str) -> dict[str, object]:
 
 
 def _hash(text: str) -> int:
-    """32-bit FNV-1a, as in progress.js. Browsers offer SHA-256 only to pages from some kinds of address."""
+    """Return the 32-bit FNV-1a hash, as progress.js does. Browsers offer SHA-256 only at some kinds of address."""
     value = 0x811C9DC5
     for byte in text.encode():
         value = (value ^ byte) * 0x01000193 % 2**32

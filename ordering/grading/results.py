@@ -60,17 +60,25 @@ class Results:
 
 
 def summarise(study: Study, judges: Sequence[Answers]) -> Results:
-    # Every method is graded on the same pairs of a judge and a text, so their counts can be compared.
+    """Count each method's grades. All are graded on the same pairs of a judge and a text, so they compare."""
     pairs = [(answers, number) for answers in judges for number in sorted(answers.restored)]
     if not pairs:
         raise InputError(
             "no judge put any text in its true order, so nothing was graded; shorter texts are easier"
         )
+    grades = []
+    for answers, number in pairs:
+        text = study.texts[number]
+        for method, order in zip(study.methods, text.orders, strict=True):
+            grade = answers.grades[number, order]
+            grades.append(Grade(answers.judge, text.id, len(text.sentences), method.name, grade))
     numbers = [number for _, number in pairs]
-    columns = [
-        [answers.grades[number, study.texts[number].orders[place]] for answers, number in pairs]
-        for place in range(len(study.methods))
-    ]
+    methods, first = [], [each.grade for each in grades if each.method == study.methods[0].name]
+    for place, method in enumerate(study.methods):
+        own = [each.grade for each in grades if each.method == method.name]
+        counts = {grade: own.count(grade) for grade in GRADES}
+        comparison = _sign_test(numbers, own, first) if place else None
+        methods.append(MethodResult(method.name, method.signature, counts, comparison))
     lengths = [len(study.texts[number].sentences) for number in set(numbers)]
     return Results(
         study.id,
@@ -80,32 +88,14 @@ def summarise(study: Study, judges: Sequence[Answers]) -> Results:
         len(lengths),
         sum(lengths) / len(lengths),
         [Judge(answers.judge, len(answers.restored), len(answers.grades)) for answers in judges],
-        [
-            MethodResult(
-                method.name,
-                method.signature,
-                {grade: column.count(grade) for grade in GRADES},
-                None if column is columns[0] else _compare(numbers, column, columns[0]),
-            )
-            for method, column in zip(study.methods, columns, strict=True)
-        ],
+        methods,
         agreement(judges),
-        [
-            Grade(
-                answers.judge, study.texts[number].id, len(study.texts[number].sentences), method.name, grade
-            )
-            for (answers, number), *row in zip(pairs, *columns, strict=True)
-            for method, grade in zip(study.methods, row, strict=True)
-        ],
+        grades,
     )
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _compare(numbers: Sequence[int], grades: Sequence[str], first: Sequence[str]) -> Comparison:
-    """Each text is one vote, decided by its judges: several grades of one order are not independent."""
+def _sign_test(numbers: Sequence[int], grades: Sequence[str], first: Sequence[str]) -> Comparison:
+    """Give each text one vote, decided by its judges, since several grades of one order are not independent."""
     leads: Counter[int] = Counter()
     for number, own, other in zip(numbers, map(GRADES.index, grades), map(GRADES.index, first), strict=True):
         leads[number] += (own < other) - (own > other)

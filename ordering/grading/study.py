@@ -2,14 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from ordering.errors import InputError
-from ordering.grading.file_format import FORMAT, STUDY, Damaged, field, permutation, read_stored
+from ordering.grading.file_format import FORMAT, STUDY, DamageError, check_order, convert, read_stored
 
 KEY, PAGE, ANSWERS_FOLDER, FIGURE = "study.json", "page.html", "answers", "figure3.svg"
 GRADES = ("perfect", "acceptable", "poor", "unacceptable")  # best first
@@ -37,7 +36,7 @@ class StudyText:
         return sorted(set(self.orders))
 
     def is_restored_by(self, order: Iterable[int]) -> bool:
-        """`order` indexes the sentences as shown. Copies of one sentence may change places."""
+        """Return whether this order of the sentences as shown reads like the original."""
         return tuple(self.sentences[self.shown[index]] for index in order) == self.sentences
 
 
@@ -55,14 +54,6 @@ class Study:
         return hashlib.sha256(json.dumps(records).encode()).hexdigest()[:12]
 
 
-def plainest(order: Iterable[int], sentences: Sequence[str]) -> Positions:
-    """The order that reads the same, with the copies of a repeated sentence in their true sequence."""
-    unused: dict[str, list[int]] = {}
-    for place, sentence in enumerate(sentences):
-        unused.setdefault(sentence, []).append(place)
-    return tuple(unused[sentences[place]].pop(0) for place in order)
-
-
 def as_json(study: Study) -> str:
     return json.dumps({"kind": STUDY, "format": FORMAT, "id": study.id, **asdict(study)}, indent=1) + "\n"
 
@@ -75,33 +66,17 @@ def read_study(folder: Path) -> Study:
         )
     try:
         stored = read_stored(path, STUDY)
-        study = Study(
-            field(stored, "corpus", str),
-            field(stored, "signature", str),
-            tuple(
-                System(field(each, "name", str), field(each, "signature", str))
-                for each in field(stored, "methods", list)
-            ),
-            tuple(map(_text, field(stored, "texts", list))),
-        )
-        if study.id != field(stored, "id", str):
-            raise Damaged("its texts or orders have changed since it was written")
+        study = convert(stored, Study)
+        for text in study.texts:
+            for order in (text.shown, *text.orders):
+                check_order(order, len(text.sentences))
+        if study.id != stored.get("id"):
+            raise DamageError("its texts or orders have changed since it was written")
         names = {method.name for method in study.methods}
         if any(not len(text.orders) == len(names) == len(study.methods) for text in study.texts):
-            raise Damaged("each method needs a name of its own, and one order of each text")
-    except Damaged as error:
+            raise DamageError("each method needs a name of its own, and one order of each text")
+    except DamageError as error:
         raise InputError(
             f"{path} is damaged ({error}); restore it, or run the same `ordering grade new` into another folder"
         ) from error
     return study
-
-
-def _text(stored: Any) -> StudyText:
-    sentences = tuple(field(stored, "sentences", list))
-    return StudyText(
-        field(stored, "id", str),
-        stored.get("motion"),
-        sentences,
-        permutation(stored.get("shown"), len(sentences)),
-        tuple(permutation(order, len(sentences)) for order in field(stored, "orders", list)),
-    )

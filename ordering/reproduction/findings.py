@@ -1,13 +1,16 @@
 """What reproducing one paper finds: the contents of PAPER.json."""
 
 import json
-from collections.abc import Mapping
+import sys
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from wrappers.common.files import write_text
 
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]  # checked when a file is read
 Status = Literal["ok", "miss", "unchecked"]
 Verdict = Literal["held", "held only under a stated reading", "did not hold"]
 
@@ -25,16 +28,20 @@ class Figure:
     table: str
     row: str
     metric: str
-    value: float
-    paper: float | None = None
-    expected: float | None = None
-    tolerance: float | None = None
+    value: Finite
+    paper: int | Finite | None = None  # a count stays a whole number in the files
+    expected: Finite | None = None
+    tolerance: Finite | None = None
     status: Status = "unchecked"
-    low: float | None = None
-    high: float | None = None
+    low: Finite | None = None
+    high: Finite | None = None
     method: str | None = None  # its name in the predictions file
     signature: str | None = None  # of the row's model, on its first figure, if no predictions file lists it
-    p: float | None = None  # of a difference that the paper tests, by its own test
+    p: Finite | None = None  # of a difference that the paper tests, by its own test
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.table, self.row, self.metric
 
 
 @dataclass(slots=True)
@@ -68,7 +75,7 @@ class Claim:
 class Example:
     id: str
     motion: str | None
-    tau: float
+    tau: Finite
     order: list[int]  # true positions
     sentences: list[str]  # in the method's order
 
@@ -84,34 +91,32 @@ class Findings:
     tables: dict[str, Table] = field(default_factory=dict)
     claims: list[Claim] = field(default_factory=list)
     signatures: dict[str, str] = field(default_factory=dict)  # of each method in the predictions file
-    heaviest: dict[str, list[tuple[str, float]]] = field(
-        default_factory=dict
-    )  # weight times spread, in fold 0
+    heaviest: dict[str, list[tuple[str, Finite]]] = field(default_factory=dict)  # weight × spread, in fold 0
     examples: dict[str, list[Example]] = field(default_factory=dict)  # "well" and "badly"
     full: bool = False
     omissions: list[Omission] = field(default_factory=list)
 
     def figure(self, table: str, row: str, metric: str) -> Figure:
         for each in self.rows:
-            if (each.table, each.row, each.metric) == (table, row, metric):
+            if each.key == (table, row, metric):
                 return each
         raise NotMeasured(f"table {table}, {row}, {metric}")
+
+    def column(self, table: str, metric: str) -> list[Figure]:
+        return [figure for figure in self.rows if (figure.table, figure.metric) == (table, metric)]
 
     @property
     def misses(self) -> list[Figure]:
         return [figure for figure in self.rows if figure.status == "miss"]
 
+    @property
+    def check_summary(self) -> str:
+        statuses = [figure.status for figure in self.rows]
+        if set(statuses) <= {"unchecked"}:
+            return (
+                "No figure was checked: our record is for the real corpus, seed 0 and the default settings."
+            )
+        return f"{statuses.count('ok')} of {len(statuses)} figures match our record."
+
     def save(self, path: Path) -> None:
         write_text(path, json.dumps(asdict(self), indent=1, allow_nan=False) + "\n")
-
-    @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        findings = cls(**stored)
-        findings.rows = [Figure(**row) for row in stored["rows"]]
-        findings.tables = {name: Table(**table) for name, table in stored["tables"].items()}
-        findings.claims = [Claim(**claim) for claim in stored["claims"]]
-        findings.omissions = [Omission(**each) for each in stored.get("omissions", ())]
-        findings.examples = {
-            kind: [Example(**each) for each in texts] for kind, texts in stored.get("examples", {}).items()
-        }
-        return findings

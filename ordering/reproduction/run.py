@@ -3,15 +3,16 @@
 import hashlib
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.sources import locate_all
 from ordering.errors import ResourceError
-from ordering.evaluation import step_cache
 from ordering.evaluation.export import write_predictions
 from ordering.evaluation.runs import describe
+from ordering.evaluation.step_cache import load_step, save_step, step_key
 from ordering.methods.spec import Spec, change_all
 from ordering.methods.toolbox import Toolbox
 from ordering.reproduction import tan2013, yanase2015
@@ -49,19 +50,18 @@ def fetch_data(papers: Sequence[str], plan: Plan) -> None:
 
 
 def results_folder(output: Path, plan: Plan, tools: Toolbox) -> Path:
-    """Only a default run writes to `output` itself."""
+    """Return `output` for a default run, and for any other a folder in it that is named after the changes."""
     parts = ["sample"] if plan.sample else []
     if swapped := _swapped(tools):
         parts.append(f"swapped-{_short_hash(swapped)}")
     if _is_custom(plan):
-        parts.append(
-            f"custom-{_short_hash((plan.seed, sorted(plan.settings.items()), sorted(plan.without)))}"
-        )
+        changes = plan.seed, sorted(plan.settings.items()), sorted(plan.without)
+        parts.append(f"custom-{_short_hash(changes)}")
     return output / "-".join(parts)
 
 
 def reproduce(paper: str, plan: Plan, tools: Toolbox, output: Path) -> tuple[Findings, Path]:
-    """Writes the result files, and returns the findings and the folder of the paper's model."""
+    """Write the result files, and return the findings and the folder of the paper's model."""
     folder = results_folder(output, plan, tools)
     folder.mkdir(parents=True, exist_ok=True)
     findings = Findings(paper, PAPERS[paper].CITATION, sample=plan.sample, full=plan.full)
@@ -82,28 +82,24 @@ def reproduce(paper: str, plan: Plan, tools: Toolbox, output: Path) -> tuple[Fin
 
 
 def _store_once(spec: Spec, corpus: Corpus, folder: Path, tools: Toolbox, seed: int) -> None:
-    def key() -> str:
-        return step_cache.step_key(
-            signature(describe(spec, tools, corpus, None, seed)), sha256_of(folder / MANIFEST)
-        )
+    """Train the paper's model, unless the folder holds one from the same data, settings, tools and code."""
 
-    try:
+    def key() -> str:
+        return step_key(signature(describe(spec, tools, corpus, None, seed)), sha256_of(folder / MANIFEST))
+
+    with suppress(ResourceError):  # absent or damaged
         read_manifest(folder)
-        if step_cache.recall(key()):
+        if load_step(key()):
             return
-    except ResourceError:
-        pass  # absent or damaged
     _log.info("Training the model %s on all of %s", spec.name, corpus.name)
     store_model(spec, corpus, folder, tools, seed=seed, held_out=True, side_by_side=True)
-    step_cache.keep(key(), True)
+    save_step(key(), True)
 
 
 def _swapped(tools: Toolbox) -> list[str]:
-    identities = [
-        tools.classifier.identity(),
-        tools.ranker.identity(),
-        corenlp_source(tools.annotator("tags").identity()),
-    ]
+    """Return the tools' identities if any of them is not the default, else nothing."""
+    corenlp = corenlp_source(tools.annotator("tags").identity())
+    identities = [tools.classifier.identity(), tools.ranker.identity(), corenlp]
     return [] if identities == ["builtin", "builtin", pins().version] else identities
 
 

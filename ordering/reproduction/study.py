@@ -7,7 +7,7 @@ from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.registry import load_corpus
 from ordering.corpora.shuffling import drawn
 from ordering.evaluation.cross_validation import cross_validate
-from ordering.evaluation.folds import Split
+from ordering.evaluation.folds import By, Split, make_split
 from ordering.evaluation.runs import Run, length_bands
 from ordering.evaluation.significance import estimate
 from ordering.methods.spec import Spec, applicable, for_corpus
@@ -32,6 +32,8 @@ class Plan:
 
 
 class Study:
+    """One paper's reproduction in progress, which collects its findings and predictions."""
+
     def __init__(self, findings: Findings, plan: Plan, tools: Toolbox) -> None:
         self.findings = findings
         self.plan = plan
@@ -43,6 +45,9 @@ class Study:
         self.findings.data[name] = corpus.digest
         return corpus
 
+    def split(self, corpus: Corpus, by: By = "item") -> Split:
+        return make_split(corpus, by=by, seed=self.plan.seed)
+
     def annotate(self, annotations: Annotations, *corpora: Iterable[Text]) -> None:
         """Fill the cache for all these texts at once, as a JVM takes half a minute to reach its speed."""
         wanted = [
@@ -51,7 +56,7 @@ class Study:
         self.tools.annotator(annotations).annotate(wanted)
 
     def spec(self, method: str) -> Spec:
-        """The user's settings apply wherever a row does not set its own."""
+        """Return the method with the user's settings, wherever it does not set its own."""
         spec = Spec.parse(method)
         if self.plan.sample:
             spec = for_corpus(spec, "sample")
@@ -62,76 +67,68 @@ class Study:
         return applicable(spec, settings, self.plan.without if len(spec.groups) > 1 else ())
 
     def label(self, method: str) -> str:
-        """The sample's word lists do not count as a change of settings."""
+        """Return the method's name in the files. The sample's word lists do not count as a change of settings."""
         return applicable(self.spec(method), {"lexicon": "wordnet"} if self.plan.sample else {}, ()).label
 
     def run(
         self,
-        methods: Iterable[str],
+        methods: Mapping[str, str],
         corpus: Corpus,
         split: Split,
         *,
         listed: bool = False,
         extra: Corpus | None = None,
     ) -> dict[str, Run]:
-        """`listed` runs go into the predictions file. `extra` names the source of other training texts."""
-        specs = {method: self.spec(method) for method in methods}
-        done = cross_validate(
-            list(specs.values()), corpus, split, self.tools, seed=self.plan.seed, extra=extra
-        )
-        runs = {method: replace(done[spec], label=self.label(method)) for method, spec in specs.items()}
+        """Cross-validate each row's method, and return the runs by row.
+
+        `listed` runs go into the predictions file. `extra` names the source of other training texts.
+        """
+        specs = [self.spec(method) for method in methods.values()]
+        done = cross_validate(specs, corpus, split, self.tools, seed=self.plan.seed, extra=extra)
+        runs = {
+            row: replace(done[spec], label=self.label(method))
+            for (row, method), spec in zip(methods.items(), specs, strict=True)
+        }
         if listed:
             self.predictions |= {run.label: run for run in runs.values()}
             self.findings.signatures |= {run.label: run.signature for run in runs.values()}
         return runs
+
+    def run_one(self, method: str, corpus: Corpus, split: Split) -> Run:
+        return self.run({method: method}, corpus, split)[method]
 
     def table(self, name: str, title: str, *notes: str, split: Split | None = None) -> "TableWriter":
         self.findings.tables[name] = Table(title, list(notes))
         return TableWriter(self.findings, name, split)
 
     def add_examples(self, run: Run, corpus: Corpus) -> None:
-        texts = {text.id: text for text in corpus.texts}
-        scored = {
-            each.id: (tau, each)
-            for tau, each in zip(run.scores("tau").tolist(), run.predictions, strict=True)
-        }
-        short = [
-            name for name in drawn(scored, self.plan.seed) if len(texts[name].sentences) in _EXAMPLE_LENGTHS
-        ]
+        """Keep the short texts that the run ordered best and worst."""
+        texts, examples = {text.id: text for text in corpus.texts}, {}
+        for each, tau in zip(run.predictions, run.scores("tau").tolist(), strict=True):
+            if len(each.order) in _EXAMPLE_LENGTHS:
+                sentences = [texts[each.id].sentences[place] for place in each.order]
+                examples[each.id] = Example(each.id, texts[each.id].motion, tau, list(each.order), sentences)
+        shuffled = [examples[name] for name in drawn(examples, self.plan.seed)]
         for kind, sign in (("well", -1), ("badly", 1)):
-            ranked = sorted(short, key=lambda name: sign * scored[name][0])[:_EXAMPLES_OF_EACH_KIND]
-            self.findings.examples[kind] = [
-                Example(
-                    each.id,
-                    texts[each.id].motion,
-                    tau,
-                    list(each.order),
-                    [texts[each.id].sentences[place] for place in each.order],
-                )
-                for tau, each in map(scored.__getitem__, ranked)
-            ]
+            ranked = sorted(shuffled, key=lambda example: sign * example.tau)
+            self.findings.examples[kind] = ranked[:_EXAMPLES_OF_EACH_KIND]
 
 
 @dataclass(frozen=True, slots=True)
 class TableWriter:
+    """Adds figures to one table. With a split, intervals resample its units; without, single texts."""
+
     findings: Findings
     name: str
     split: Split | None
 
-    def note(self, text: str) -> None:
+    def add_note(self, text: str) -> None:
         self.findings.tables[self.name].notes.append(text)
 
-    def number(self, row: str, metric: str, value: float, paper: float | None = None) -> None:
+    def add(self, row: str, metric: str, value: float, paper: float | None = None) -> None:
         self.findings.rows.append(Figure(self.name, row, metric, float(value), paper))
 
-    def mean(self, row: str, metric: str, run: Run, scores: Floats, paper: float | None = None) -> Figure:
-        """The mean of one score for each of the run's texts, with its interval."""
-        units = [self.split.units[each.id] for each in run.predictions] if self.split else None
-        figure = self.average(row, metric, scores, units, paper)
-        figure.method = run.label
-        return figure
-
-    def average(
+    def add_mean(
         self,
         row: str,
         metric: str,
@@ -139,20 +136,33 @@ class TableWriter:
         units: Sequence[str] | None = None,
         paper: float | None = None,
     ) -> Figure:
-        """The mean of any scores, with an interval that resamples whole `units`."""
+        """Add the mean of any scores, with an interval that resamples whole `units`."""
         found = estimate(scores, units)
         figure = Figure(self.name, row, metric, found.value, paper, low=found.low, high=found.high)
         self.findings.rows.append(figure)
         return figure
 
-    def scores(
+    def add_scores(
+        self, row: str, metric: str, run: Run, scores: Floats, paper: float | None = None
+    ) -> Figure:
+        """Add the mean of one score for each of the run's texts."""
+        units = [self.split.units[each.id] for each in run.predictions] if self.split else None
+        figure = self.add_mean(row, metric, scores, units, paper)
+        figure.method = run.label
+        return figure
+
+    def add_metrics(
         self, row: str, run: Run, metrics: Iterable[str], paper: Mapping[str, float] | None = None
     ) -> None:
         for metric in metrics:
-            self.mean(row, metric, run, run.scores(metric), (paper or {}).get(metric))
+            self.add_scores(row, metric, run, run.scores(metric), (paper or {}).get(metric))
 
-    def difference(self, row: str, metric: str, run: Run, other: Run) -> Figure:
-        return self.mean(row, metric, run, run.scores(metric) - other.scores(metric))
+    def add_runs(self, runs: Mapping[str, Run], metrics: Sequence[str]) -> None:
+        for row, run in runs.items():
+            self.add_metrics(row, run, metrics)
+
+    def add_difference(self, row: str, metric: str, run: Run, other: Run) -> Figure:
+        return self.add_scores(row, metric, run, run.scores(metric) - other.scores(metric))
 
 
 def subset(run: Run, keep: Iterable[bool]) -> Run:

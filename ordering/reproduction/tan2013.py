@@ -10,7 +10,7 @@ from ordering.corpora.registry import sources_of
 from ordering.corpora.reuters import first_stories
 from ordering.corpora.shuffling import drawn
 from ordering.corpora.sources import Source
-from ordering.evaluation.folds import Split, make_split
+from ordering.evaluation.folds import Split
 from ordering.evaluation.runs import Run
 from ordering.reproduction.study import Study, TableWriter, by_length, subset
 
@@ -29,7 +29,18 @@ _ROWS: dict[str, tuple[str, float | None]] = {
     "Ranking, exhaustive": (_RANKING, 0.5768),
     "Ranking, genetic": (_GENETIC, 0.5747),
 }
-_METHODS = [method for method, _ in _ROWS.values()]
+_METHODS = {row: method for row, (method, _) in _ROWS.items()}
+_BEST = "Ranking, exhaustive"
+_LEARNT = ("Ranking", "Classification")
+# The pairs of rows whose differences the paper's claims rest on.
+_COMPARED = (
+    *((f"Ranking, {search}", f"Classification, {search}") for search in ("exhaustive", "genetic", "greedy")),
+    *((f"{method}, exhaustive", "Probability") for method in _LEARNT),
+    *((f"{method}, exhaustive", "Probability, divided by P(b)") for method in _LEARNT),
+    *((f"{method}, exhaustive", f"{method}, genetic") for method in _LEARNT),
+    *((f"{method}, genetic", f"{method}, greedy") for method in _LEARNT),
+)
+_HEADLINE = ("tau", "first")
 # Group: the paper's τ with it alone, and with it removed.
 _PAPER_TABLE_3 = {
     "similarity": (0.0721, 0.4614),
@@ -56,18 +67,16 @@ def sources(*, full: bool) -> list[Source]:
 
 
 def reproduce(study: Study) -> Corpus:
-    """Fills in the study's findings, and returns the corpus to train the paper's model on."""
+    """Fill in the study's findings, and return the corpus to train the paper's model on."""
     news = study.corpus("sample-news" if study.plan.sample else "bbc")
-    split = make_split(news, seed=study.plan.seed)
+    split = study.split(news)
     control = _control_corpus(study, news)
     study.annotate("dependencies", news.texts, control.texts)
     sweeps = {
         name: [f"{_GENETIC},{name}={value:.2f}" for value in values] for name, (values, _) in _SWEEPS.items()
     }
     # In one call, so that every search reads the scores of one fit.
-    swept = study.run(
-        [*_METHODS, *(method for methods in sweeps.values() for method in methods)], news, split
-    )
+    swept = study.run(_METHODS | {each: each for sweep in sweeps.values() for each in sweep}, news, split)
     runs = study.run(_METHODS, news, split, listed=True)
     _table_2(study, runs, split)
     _differences(study.table("differences", "Paired differences in τ", split=split), "tau", runs, paper=True)
@@ -75,10 +84,9 @@ def reproduce(study: Study) -> Corpus:
     _table_4(study, {name: [swept[method] for method in methods] for name, methods in sweeps.items()})
     _lengths(study, "lengths", news.name, runs, split)
     _control(study, control)
-    study.findings.heaviest["Ranking: does one sentence precede the other?"] = runs[_RANKING].learnt[0][
-        "pairs"
-    ]["heaviest"]
-    study.add_examples(runs[_RANKING], news)
+    heaviest = runs[_BEST].learnt[0]["pairs"]["heaviest"]
+    study.findings.heaviest["Ranking: does one sentence precede the other?"] = heaviest
+    study.add_examples(runs[_BEST], news)
     if study.plan.full:
         study.table("differences-full", "Paired differences in τ, under other readings and on other corpora")
         _readings(study, news, split)
@@ -97,33 +105,19 @@ def _table_2(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         split=split,
     )
     chosen = set(drawn(split.units, study.plan.seed)[:_PAPER_TEST_SIZE])
-    for row, (method, paper) in _ROWS.items():
-        run = runs[method]
-        table.mean(row, "tau", run, run.scores("tau"), paper)
+    for row, run in runs.items():
+        table.add_scores(row, "tau", run, run.scores("tau"), _ROWS[row][1])
         few = subset(run, (prediction.id in chosen for prediction in run.predictions))
-        table.mean(row, "tau_200", few, few.scores("tau"))
-        table.scores(row, run, ["first"])
+        table.add_scores(row, "tau_200", few, few.scores("tau"))
+        table.add_metrics(row, run, ["first"])
 
 
 def _differences(table: TableWriter, column: str, runs: Mapping[str, Run], *, paper: bool = False) -> None:
-    learnt = ("Ranking", "Classification")
-    for row, other in (
-        *(
-            (f"Ranking, {search}", f"Classification, {search}")
-            for search in ("exhaustive", "genetic", "greedy")
-        ),
-        *(
-            (f"{method}, exhaustive", other)
-            for other in ("Probability", "Probability, divided by P(b)")
-            for method in learnt
-        ),
-        *((f"{method}, exhaustive", f"{method}, genetic") for method in learnt),
-        *((f"{method}, genetic", f"{method}, greedy") for method in learnt),
-    ):
-        (method, ours), (other_method, theirs) = _ROWS[row], _ROWS[other]
+    for row, other in _COMPARED:
+        ours, theirs = _ROWS[row][1], _ROWS[other][1]
         published = round(ours - theirs, 4) if paper and ours is not None and theirs is not None else None
-        lead = runs[method].scores("tau") - runs[other_method].scores("tau")
-        table.mean(f"{row} − {other}", column, runs[method], lead, published)
+        lead = runs[row].scores("tau") - runs[other].scores("tau")
+        table.add_scores(f"{row} − {other}", column, runs[row], lead, published)
 
 
 def _table_3(study: Study, news: Corpus, split: Split) -> None:
@@ -134,15 +128,17 @@ def _table_3(study: Study, news: Corpus, split: Split) -> None:
         split=split,
     )
     groups = study.spec(_RANKING).groups
-    methods = [f"{_RANKING}:{key}={group}" for group in groups for key in ("only", "without")]
-    runs = study.run([_RANKING, *methods], news, split, listed=True)
-    everything = runs[_RANKING]
+    methods = {
+        f"{key} {group}": f"{_RANKING}:{key}={group}" for group in groups for key in ("only", "without")
+    }
+    runs = study.run({"All": _RANKING} | methods, news, split, listed=True)
+    everything = runs["All"]
     for group in groups:
-        alone, removed = runs[f"{_RANKING}:only={group}"], runs[f"{_RANKING}:without={group}"]
-        table.mean(group, "only", alone, alone.scores("tau"), _PAPER_TABLE_3[group][0])
-        table.mean(group, "removed", removed, removed.scores("tau"), _PAPER_TABLE_3[group][1])
-        table.mean(group, "lost_by_removing", removed, everything.scores("tau") - removed.scores("tau"))
-    table.mean("All", "only", everything, everything.scores("tau"), _ROWS["Ranking, exhaustive"][1])
+        alone, removed = runs[f"only {group}"], runs[f"without {group}"]
+        table.add_scores(group, "only", alone, alone.scores("tau"), _PAPER_TABLE_3[group][0])
+        table.add_scores(group, "removed", removed, removed.scores("tau"), _PAPER_TABLE_3[group][1])
+        table.add_scores(group, "lost_by_removing", removed, everything.scores("tau") - removed.scores("tau"))
+    table.add_scores("All", "only", everything, everything.scores("tau"), _ROWS[_BEST][1])
 
 
 def _table_4(study: Study, sweeps: Mapping[str, list[Run]]) -> None:
@@ -153,27 +149,26 @@ def _table_4(study: Study, sweeps: Mapping[str, list[Run]]) -> None:
     )
     for name, runs in sweeps.items():
         each_text = np.array([run.scores("tau") for run in runs])
-        taus, (mean, *others) = each_text.mean(axis=1), _SWEEPS[name][1]
-        table.mean(name, "mean", replace(runs[0], label=_GENETIC), each_text.mean(axis=0), mean)
-        for metric, value, paper in zip(
-            ("max", "min", "std"), (taus.max(), taus.min(), taus.std(ddof=1)), others, strict=True
-        ):
-            table.number(name, metric, value, paper)
+        taus, (mean, best, worst, spread) = each_text.mean(axis=1), _SWEEPS[name][1]
+        table.add_scores(name, "mean", replace(runs[0], label=_GENETIC), each_text.mean(axis=0), mean)
+        table.add(name, "max", taus.max(), best)
+        table.add(name, "min", taus.min(), worst)
+        table.add(name, "std", taus.std(ddof=1), spread)
         span = each_text[taus.argmax()] - each_text[taus.argmin()]
-        table.average(name, "range", span, paper=round(others[0] - others[1], 4))
+        table.add_mean(name, "range", span, paper=round(best - worst, 4))
 
 
 def _lengths(study: Study, name: str, corpus: str, runs: Mapping[str, Run], split: Split) -> None:
     table = study.table(
         name, f"Ranking by text length, and genetic against exhaustive search: {corpus}", split=split
     )
-    evolved = by_length(runs[_GENETIC], _LENGTH_BANDS)
-    for row, exact in by_length(runs[_RANKING], _LENGTH_BANDS).items():
-        table.number(row, "texts", len(exact.predictions))
-        table.scores(row, exact, ["tau"])
-        table.mean(row, "gap", evolved[row], evolved[row].scores("tau") - exact.scores("tau"))
+    evolved = by_length(runs["Ranking, genetic"], _LENGTH_BANDS)
+    for row, exact in by_length(runs[_BEST], _LENGTH_BANDS).items():
+        table.add(row, "texts", len(exact.predictions))
+        table.add_metrics(row, exact, ["tau"])
+        table.add_scores(row, "gap", evolved[row], evolved[row].scores("tau") - exact.scores("tau"))
         best, found = (np.array([each.value for each in run.predictions]) for run in (exact, evolved[row]))
-        table.number(row, "optimal", float(np.mean(found >= best - 1e-9)))
+        table.add(row, "optimal", float(np.mean(found >= best - 1e-9)))
 
 
 def _control_corpus(study: Study, news: Corpus) -> Corpus:
@@ -185,34 +180,27 @@ def _control_corpus(study: Study, news: Corpus) -> Corpus:
 
 
 def _control(study: Study, control: Corpus) -> None:
-    split = make_split(control, seed=study.plan.seed)
+    split = study.split(control)
     table = study.table("control", "Control: sentences 2 to 6, without the article's opening", split=split)
     runs = study.run(_METHODS, control, split)
-    _main_rows(table, runs)
+    table.add_runs(runs, _HEADLINE)
     _differences(TableWriter(study.findings, "differences", split), "control", runs)
-
-
-def _main_rows(table: TableWriter, runs: Mapping[str, Run]) -> None:
-    for row, (method, _) in _ROWS.items():
-        table.scores(row, runs[method], ("tau", "first"))
 
 
 def _readings(study: Study, news: Corpus, split: Split) -> None:
     table = study.table("readings", "Other readings of the paper", split=split)
-    table.scores("Defaults", study.run([_RANKING], news, split)[_RANKING], ("tau", "first"))
+    table.add_metrics("Defaults", study.run_one(_RANKING, news, split), _HEADLINE)
     for row, column, setting, changed in (
         ("Transitions not divided by P(b)", "conditional", "conditional", (_RANKING, "classification")),
         ("Texts weighted equally (-l 2)", "loss_2", "loss=2", (_RANKING,)),
     ):
         variants = {
-            method: f"{method}{',' if ':' in method else ':'}{setting}"
+            name: f"{method}{',' if ':' in method else ':'}{setting}"
+            for name, method in _METHODS.items()
             if method.startswith(changed)
-            else method
-            for method in _METHODS
         }
-        done = study.run(variants.values(), news, split, listed=True)
-        runs = {method: done[variant] for method, variant in variants.items()}
-        table.scores(row, runs[_RANKING], ("tau", "first"))
+        runs = study.run(_METHODS | variants, news, split, listed=True)
+        table.add_metrics(row, runs[_BEST], _HEADLINE)
         _differences(TableWriter(study.findings, "differences-full", split), column, runs)
 
 
@@ -222,18 +210,15 @@ def _learning_curve(study: Study, corpus: Corpus, split: Split) -> None:
         folds = []
         for fold in split.folds:
             # Not the seed that dealt the folds, so that a smaller training set is an independent draw.
-            kept = set(
-                drawn((text.id for text in fold.train), study.plan.seed + 1)[: len(fold.train) // divisor]
-            )
+            shuffled = drawn((text.id for text in fold.train), study.plan.seed + 1)
+            kept = set(shuffled[: len(fold.train) // divisor])
             folds.append(replace(fold, train=tuple(text for text in fold.train if text.id in kept)))
-        smaller = (
-            split
-            if divisor == 1
-            else replace(split, name=f"{split.name}-training-on-1/{divisor}", folds=tuple(folds))
-        )
-        row = "All the training texts" if divisor == 1 else f"1/{divisor} of the training texts"
-        table.number(row, "texts", len(folds[0].train))
-        table.scores(row, study.run([_RANKING], corpus, smaller)[_RANKING], ("tau", "first"))
+        row, smaller = "All the training texts", split
+        if divisor > 1:
+            row = f"1/{divisor} of the training texts"
+            smaller = replace(split, name=f"{split.name}-training-on-1/{divisor}", folds=tuple(folds))
+        table.add(row, "texts", len(folds[0].train))
+        table.add_metrics(row, study.run_one(_RANKING, corpus, smaller), _HEADLINE)
 
 
 def _other_corpora(study: Study) -> None:
@@ -245,34 +230,29 @@ def _other_corpora(study: Study) -> None:
         (reuters, f"the first {_REUTERS_STORIES:,} stories of Reuters-21578, Distribution 1.0"),
     ):
         study.tools.forget()
-        split = make_split(corpus, seed=study.plan.seed)
+        split = study.split(corpus)
         runs = study.run(_METHODS, corpus, split)
-        _main_rows(study.table(corpus.name, f"Table 2 on {title}", split=split), runs)
-        _differences(
-            TableWriter(study.findings, "differences-full", split), corpus.name.replace("-", "_"), runs
-        )
+        study.table(corpus.name, f"Table 2 on {title}", split=split).add_runs(runs, _HEADLINE)
+        differences = TableWriter(study.findings, "differences-full", split)
+        _differences(differences, corpus.name.replace("-", "_"), runs)
         _lengths(study, f"lengths-{corpus.name}", corpus.name, runs, split)
         if corpus is reuters:
             _learning_curve(study, corpus, split)
-    _duplicates(
-        study,
-        {
-            "bbc, removed": study.corpus("bbc"),
-            "bbc, kept": study.corpus("bbc-duplicates"),
-            "reuters, removed": reuters,
-            "reuters, kept": repeated,
-        },
-    )
+    _duplicates(study, reuters, repeated)
 
 
-def _duplicates(study: Study, corpora: Mapping[str, Corpus]) -> None:
+def _duplicates(study: Study, reuters: Corpus, repeated: Corpus) -> None:
     table = study.table(
         "duplicates",
         "Ranking with duplicate articles removed and kept",
         "With duplicates kept, some test texts have a twin in training. Those rows measure a leak, not the method.",
     )
-    for row, corpus in corpora.items():
+    for row, corpus in (
+        ("bbc, removed", study.corpus("bbc")),
+        ("bbc, kept", study.corpus("bbc-duplicates")),
+        ("reuters, removed", reuters),
+        ("reuters, kept", repeated),
+    ):
         study.tools.forget()
-        run = study.run([_RANKING], corpus, make_split(corpus, seed=study.plan.seed))[_RANKING]
-        table.number(row, "texts", len(corpus.texts))
-        table.scores(row, run, ("tau", "first"))
+        table.add(row, "texts", len(corpus.texts))
+        table.add_metrics(row, study.run_one(_RANKING, corpus, study.split(corpus)), _HEADLINE)

@@ -7,7 +7,9 @@ from ordering.reproduction.findings import Claim, Figure, Findings
 from ordering.reproduction.verdicts import Condition, above, below, judge, reaches
 
 _LEARNT = ("Ranking", "Classification")
+_SEARCHES = ("exhaustive", "genetic", "greedy")
 _BEST = "Ranking, exhaustive"
+_LAPATA = {"Probability": "as written", "Probability, divided by P(b)": "divided by P(b)"}
 
 
 class _Reading(NamedTuple):
@@ -43,24 +45,19 @@ def _table_2(findings: Findings) -> Iterator[Claim]:
         return findings.figure(reading.differences, f"{row} − {other}", reading.column)
 
     def ranking_wins(reading: _Reading) -> Iterator[Condition]:
-        for search in ("exhaustive", "genetic", "greedy"):
+        for search in _SEARCHES:
             figure = lead(reading, f"Ranking, {search}", f"Classification, {search}")
             yield above(f"lead with {search} search", figure)
 
     def both_beat_lapata(reading: _Reading) -> Iterator[Condition]:
         for method in _LEARNT:
-            for baseline, name in (
-                ("Probability", "as written"),
-                ("Probability, divided by P(b)", "divided by P(b)"),
-            ):
+            for baseline, name in _LAPATA.items():
                 figure = lead(reading, f"{method}, exhaustive", baseline)
                 yield above(f"{method.lower()}’s lead over her model {name}", figure)
 
     def searches(reading: _Reading) -> Iterator[Condition]:
         for method in _LEARNT:
-            exhaustive, genetic, greedy = (
-                f"{method}, {name}" for name in ("exhaustive", "genetic", "greedy")
-            )
+            exhaustive, genetic, greedy = (f"{method}, {search}" for search in _SEARCHES)
             yield reaches(f"{exhaustive.lower()} minus genetic", lead(reading, exhaustive, genetic), 0)
             yield above(f"{genetic.lower()} minus greedy", lead(reading, genetic, greedy))
 
@@ -75,20 +72,14 @@ def _table_2(findings: Findings) -> Iterator[Claim]:
 
 
 def _tables_3_and_4(findings: Findings) -> Iterator[Claim]:
-    def column(table: str, metric: str) -> list[Figure]:
-        return [figure for figure in findings.rows if (figure.table, figure.metric) == (table, metric)]
-
+    losses, spans = findings.column("3", "lost_by_removing"), findings.column("4", "range")
     yield from judge(
         "Every feature helps",
-        {_LEADS: "3"},
-        lambda table: [
-            above(f"τ lost without {loss.row}", loss) for loss in column(table, "lost_by_removing")
-        ],
+        {_LEADS: losses},
+        lambda figures: [above(f"τ lost without {loss.row}", loss) for loss in figures],
     )
     yield from judge(
         "The genetic search is insensitive to its settings: τ varies no more than in their Table 4",
-        {_LEADS: "4"},
-        lambda table: [
-            below(f"best minus worst {span.row}", span, span.paper or 0) for span in column(table, "range")
-        ],
+        {_LEADS: spans},
+        lambda figures: [below(f"best minus worst {span.row}", span, span.paper or 0) for span in figures],
     )

@@ -22,28 +22,28 @@ class Condition:
 
 
 def above(name: str, figure: Figure, bar: float = 0.0) -> Condition:
-    """The whole 95% interval lies above the bar."""
+    """Require the whole 95% interval to lie above the bar."""
     return Condition(interval(figure)[0] > bar, f"{name} {cell(figure)}")
 
 
 def below(name: str, figure: Figure, bar: float) -> Condition:
-    """The whole 95% interval lies below the bar."""
+    """Require the whole 95% interval to lie below the bar."""
     return Condition(interval(figure)[1] < bar, f"{name} {cell(figure)}")
 
 
 def reaches(name: str, figure: Figure, bar: float) -> Condition:
-    """The 95% interval does not lie wholly below the bar."""
+    """Require the 95% interval not to lie wholly below the bar."""
     return Condition(interval(figure)[1] >= bar, f"{name} {cell(figure)}")
 
 
 def significant(name: str, lead: Figure) -> Condition:
-    """The lead is positive, and passes the paper's own test."""
+    """Require the lead to be positive, and to pass the paper's own test."""
     tested = not_significant(name, lead)
     return Condition(lead.value > 0 and not tested.met, tested.evidence)
 
 
 def not_significant(name: str, lead: Figure) -> Condition:
-    """The paper's own test finds no difference, in either direction."""
+    """Require the paper's own test to find no difference, in either direction."""
     if lead.p is None:
         raise ValueError(f"{lead.row} has no p-value")
     return Condition(lead.p >= SIGNIFICANCE, f"{name} {cell(lead)} at {p_value(lead.p)}")
@@ -66,15 +66,15 @@ def judge(
     if not tried:
         return []
     holds = {name: all(each.met for each in found) for name, found in tried.items()}
-    return [Claim(claim, verdict(list(holds.values())), _evidence(tried, holds), holds)]
+    return [Claim(claim, _verdict(list(holds.values())), _evidence(tried, holds), holds)]
 
 
-def verdict(holds: Sequence[bool]) -> Verdict:
+def _verdict(holds: Sequence[bool]) -> Verdict:
     return "held" if all(holds) else "held only under a stated reading" if any(holds) else "did not hold"
 
 
 def _evidence(tried: Mapping[str, Sequence[Condition]], holds: Mapping[str, bool]) -> str:
-    """The figures that decide the default reading; and for another that fails, the first that makes it fail."""
+    """Return the figures that decide the default reading, and for each other that fails, the first cause."""
     default, *others = tried
     figures = "; ".join(each.evidence for each in tried[default] if each.met == holds[default])
     parts = [f"It {'holds' if holds[default] else 'fails'} {default}: {figures}."]

@@ -8,7 +8,7 @@ import numpy as np
 from ordering.corpora.corpus import Corpus
 from ordering.corpora.registry import sources_of
 from ordering.corpora.sources import OPINION_LEXICON, WORDNET, Source
-from ordering.evaluation.folds import Split, make_split
+from ordering.evaluation.folds import Split
 from ordering.evaluation.formatting import metric_title
 from ordering.evaluation.metrics import continuity_as_printed
 from ordering.evaluation.runs import Run
@@ -17,8 +17,8 @@ from ordering.features.words import lower_words
 from ordering.paragraph import Sentence
 from ordering.reproduction.study import Study, TableWriter, by_length
 from ordering.reproduction.verdicts import p_value
-from ordering.reproduction.yanase2015_errors import class_weights, conclusions
-from ordering.reproduction.yanase2015_microtexts import claims_found, stated_claims, table_6
+from ordering.reproduction.yanase2015_errors import add_class_weights, add_conclusions
+from ordering.reproduction.yanase2015_microtexts import add_claims_found, add_table_6, stated_claims
 from ordering.reproduction.yanase2015_readings import BY_MOTION, DEFAULT, MAIN, OTHERS, Reading
 
 CITATION = "Yanase et al. 2015"
@@ -31,16 +31,12 @@ _ROWS = {
     _RANDOM_REST: "yanase2015:random-rest",
     **{row: method for reading in MAIN for row, method in reading.rows.items()},
 }
-_PAPER = {
-    "Random": {
-        "first": 0.179,
-        "first_std": 0.0081,
-        "tau": -0.000692,
-        "spearman": -0.00191,
-        "continuity": 0.0592,
-    },
-    "Ranking": {"first": 0.233, "first_std": 0.0061, "tau": 0.0622, "spearman": 0.0789, "continuity": 0.0713},
-    "Proposed": {"first": 0.426, "first_std": 0.0158, "tau": 0.117, "spearman": 0.144, "continuity": 0.0836},
+# Row: the share of first sentences found, and its standard deviation over the folds.
+_PAPER_TABLE_4 = {"Random": (0.179, 0.0081), "Ranking": (0.233, 0.0061), "Proposed": (0.426, 0.0158)}
+_PAPER_TABLE_5 = {
+    "Random": {"tau": -0.000692, "spearman": -0.00191, "continuity": 0.0592},
+    "Ranking": {"tau": 0.0622, "spearman": 0.0789, "continuity": 0.0713},
+    "Proposed": {"tau": 0.117, "spearman": 0.144, "continuity": 0.0836},
 }
 _PAPER_TABLE_1 = {
     "Word overlap in neighbors": (3.14, 4.30),
@@ -57,30 +53,29 @@ _TUKEY = (
 
 
 def sources(*, full: bool) -> list[Source]:
-    """What no run can do without. The microtexts cost only their own tables."""
+    """Return the data that every run needs. Without the microtexts, only their own tables are left out."""
     return [*sources_of("debatabase", "bbc-seven"), WORDNET, OPINION_LEXICON]
 
 
 def reproduce(study: Study) -> Corpus:
-    """Fills in the study's findings, and returns the corpus to train the paper's model on."""
+    """Fill in the study's findings, and return the corpus to train the paper's model on."""
     arguments = stated_claims(study.findings)  # first, so that their absence is told at once
     names = ("sample", "sample-news") if study.plan.sample else ("debatabase", "bbc-seven")
     debates, news = map(study.corpus, names)
-    split = make_split(debates, by="item", seed=study.plan.seed)
+    split = study.split(debates)
     study.annotate("tags", debates.texts, news.texts, [each.text for each in arguments])
     _table_1(study, debates, news)
     _table_3(study, debates)
-    done = study.run(_ROWS.values(), debates, split, listed=True)
-    runs = {row: done[method] for row, method in _ROWS.items()}
+    runs = study.run(_ROWS, debates, split, listed=True)
     _table_4(study, runs, split)
     _table_5(study, runs, split)
     _differences(study, runs, split)
     _lengths(study, runs, split)
-    conclusions(study, runs, split)
-    class_weights(study, debates, split)
+    add_conclusions(study, runs, split)
+    add_class_weights(study, debates, split)
     if arguments:
-        table_6(study, arguments)
-        claims_found(study, arguments, debates)
+        add_table_6(study, arguments)
+        add_claims_found(study, arguments, debates)
     for step, title in (
         ("first", "Step 1: is it the opening?"),
         ("pairs", "Step 2: does one sentence precede the other?"),
@@ -110,7 +105,7 @@ def _table_1(study: Study, debates: Corpus, news: Corpus) -> None:
         measured = characteristics([[next(annotated) for _ in text.sentences] for text in corpus.texts])
         for (row, paper), by_text in zip(_PAPER_TABLE_1.items(), measured, strict=True):
             units = [text.id for text, values in zip(corpus.texts, by_text, strict=True) for _ in values]
-            table.average(row, name, np.concatenate(by_text), units, paper[column])
+            table.add_mean(row, name, np.concatenate(by_text), units, paper[column])
 
 
 def characteristics(texts: Sequence[Sequence[Sentence]]) -> list[list[list[int]]]:
@@ -136,10 +131,10 @@ def _table_3(study: Study, debates: Corpus) -> None:
     ):
         texts = [text for text in debates.texts if text.side in sides]
         count = sum(len(text.sentences) for text in texts)
-        table.number(row, "items", len(texts), items)
-        table.number(row, "sentences", count, sentences)
-        table.number(row, "sentences_per_item", count / len(texts), sentences / items)
-    table.number("Both", "motions", len({text.motion for text in debates.texts}), 501)
+        table.add(row, "items", len(texts), items)
+        table.add(row, "sentences", count, sentences)
+        table.add(row, "sentences_per_item", count / len(texts), sentences / items)
+    table.add("Both", "motions", len({text.motion for text in debates.texts}), 501)
 
 
 def _table_4(study: Study, runs: Mapping[str, Run], split: Split) -> None:
@@ -154,11 +149,11 @@ def _table_4(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         split=split,
     )
     for row, run in runs.items():
-        paper, right = _PAPER.get(row, {}), run.scores("first")
+        right, (paper, paper_spread) = run.scores("first"), _PAPER_TABLE_4.get(row, (None, None))
         folds = np.array([prediction.fold for prediction in run.predictions])
-        table.scores(row, run, ["first"], paper)
+        table.add_scores(row, "first", run, right, paper)
         spread = np.std([right[folds == fold].mean() for fold in np.unique(folds)], ddof=1)
-        table.number(row, "first_std", float(spread), paper.get("first_std"))
+        table.add(row, "first_std", float(spread), paper_spread)
 
 
 def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> None:
@@ -167,19 +162,17 @@ def _table_5(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         "accuracy", "Whole orders and positions, which the paper does not report", split=split
     )
     for row, run in runs.items():
-        table.scores(row, run, _ORDER_METRICS, _PAPER.get(row))
-        others.scores(row, run, ("perfect", "position"))
-        others.number(
-            row, "exact", float(np.mean([bool(prediction.exact) for prediction in run.predictions]))
-        )
+        table.add_metrics(row, run, _ORDER_METRICS, _PAPER_TABLE_5.get(row))
+        others.add_metrics(row, run, ("perfect", "position"))
+        others.add(row, "exact", float(np.mean([bool(each.exact) for each in run.predictions])))
     for metric in _ORDER_METRICS:
         test = _anova(runs, DEFAULT, metric)
-        table.note(
+        table.add_note(
             f"{metric_title(metric)} of Random, {DEFAULT.baseline_row} and Proposed: "
             f"ANOVA F = {test.statistic:.1f}, {p_value(test.p)}."
         )
-    costs = [str(learnt["pairs"]["cost"]) for learnt in runs["Proposed"].learnt if "pairs" in learnt]
-    table.note(f"Proposed's cost per query (-c over the number of queries) in each fold: {', '.join(costs)}.")
+    costs = ", ".join(str(learnt["pairs"]["cost"]) for learnt in runs["Proposed"].learnt if "pairs" in learnt)
+    table.add_note(f"Proposed's cost per query (-c over the number of queries) in each fold: {costs}.")
 
 
 def _anova(runs: Mapping[str, Run], reading: Reading, metric: str) -> Anova:
@@ -191,20 +184,20 @@ def _differences(study: Study, runs: Mapping[str, Run], split: Split) -> None:
     _leads(table, runs, MAIN)
     for other in ("Ranking", "Proposed, words in step 1 only", _RANDOM_REST):
         for metric in ("first", *_ORDER_METRICS):
-            table.difference(f"Proposed − {other}", metric, runs["Proposed"], runs[other])
+            table.add_difference(f"Proposed − {other}", metric, runs["Proposed"], runs[other])
 
 
 def _leads(table: TableWriter, runs: Mapping[str, Run], readings: Iterable[Reading]) -> None:
-    """Each reading's lead over Random and over its own baseline, with the paper's test."""
+    """Add each reading's lead over Random and over its own baseline, with the paper's test."""
     for reading in readings:
         if reading.baseline_row is None:
             continue
         tests = {metric: _anova(runs, reading, metric) for metric in _ORDER_METRICS}
         for other in ("Random", reading.baseline_row):
             row = f"{reading.row} − {other}"
-            table.difference(row, "first", runs[reading.row], runs[other])
+            table.add_difference(row, "first", runs[reading.row], runs[other])
             for metric, test in tests.items():
-                lead = table.difference(row, metric, runs[reading.row], runs[other])
+                lead = table.add_difference(row, metric, runs[reading.row], runs[other])
                 lead.p = test.tukey[other, reading.row]
 
 
@@ -213,8 +206,8 @@ def _lengths(study: Study, runs: Mapping[str, Run], split: Split) -> None:
     for column in ("Ranking", "Proposed", "Ranking with word features"):
         for row, part in by_length(runs[column], _LENGTH_BANDS).items():
             if column == "Ranking":
-                table.number(row, "texts", len(part.predictions))
-            table.mean(row, column.lower().replace(" ", "_"), part, part.scores("tau"))
+                table.add(row, "texts", len(part.predictions))
+            table.add_scores(row, column.lower().replace(" ", "_"), part, part.scores("tau"))
 
 
 def _readings(study: Study, debates: Corpus, split: Split) -> None:
@@ -222,13 +215,11 @@ def _readings(study: Study, debates: Corpus, split: Split) -> None:
     rows = {"Defaults": "yanase2015", "Random": "random"}
     rows |= {row: method for reading in OTHERS for row, method in reading.rows.items()}
     rows |= {"Ranking without words, items weighted equally": "ranking:loss=2"}
-    done = study.run(rows.values(), debates, split, listed=True)
-    runs = {row: done[method] for row, method in rows.items()}
-    for row, run in runs.items():
-        table.scores(row, run, (*_HEADLINE, "continuity"))
+    runs = study.run(rows, debates, split, listed=True)
+    table.add_runs(runs, (*_HEADLINE, "continuity"))
     for row in ("Defaults", "Random"):
-        run = runs[row]
-        table.mean(f"{row}, equation 11 as printed", "continuity", run, run.scores(continuity_as_printed))
+        printed = runs[row].scores(continuity_as_printed)
+        table.add_scores(f"{row}, equation 11 as printed", "continuity", runs[row], printed)
     title = "Paired differences under the other readings"
     _leads(study.table("differences-readings", title, _TUKEY, split=split), runs, OTHERS)
 
@@ -244,22 +235,17 @@ def _ablations(study: Study, debates: Corpus, split: Split) -> None:
         ("removed", "Each feature group removed", "without"),
     ):
         table = study.table(name, title, *notes, split=split)
-        methods = {"All": f"yanase2015:{fixed}"} | {
-            group: f"yanase2015:{fixed},{key}={group}" for group in groups
-        }
-        runs = study.run(methods.values(), debates, split, listed=True)
-        for row, method in methods.items():
-            table.scores(row, runs[method], _HEADLINE)
+        rows = {group: f"yanase2015:{fixed},{key}={group}" for group in groups}
+        runs = study.run({"All": f"yanase2015:{fixed}"} | rows, debates, split, listed=True)
+        table.add_runs(runs, _HEADLINE)
 
 
 def _by_motion(study: Study, debates: Corpus) -> None:
-    split = make_split(debates, by="motion", seed=study.plan.seed)
+    split = study.split(debates, by="motion")
     table = study.table("motions", "Five folds by motion: what a user with a new motion gets", split=split)
     study.tools.forget()
     rows = {row: _ROWS[row] for row in ("Random", "Ranking", *BY_MOTION.rows, _RANDOM_REST)}
-    done = study.run(rows.values(), debates, split)
-    runs = {row: done[method] for row, method in rows.items()}
-    for row, run in runs.items():
-        table.scores(row, run, ("first", *_ORDER_METRICS))
+    runs = study.run(rows, debates, split)
+    table.add_runs(runs, ("first", *_ORDER_METRICS))
     title = "Paired differences with folds by motion"
     _leads(study.table(BY_MOTION.differences, title, _TUKEY, split=split), runs, [BY_MOTION])

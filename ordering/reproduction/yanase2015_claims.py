@@ -1,6 +1,6 @@
 """The claims of Yanase et al. 2015, as conditions on our figures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ordering.evaluation.formatting import metric_title
@@ -32,7 +32,7 @@ def claims(findings: Findings) -> list[Claim]:
 
 
 def _ordering(findings: Findings) -> Iterator[Claim]:
-    """Section 5.1."""
+    """Judge the claims of section 5.1 about the methods' scores."""
 
     def headline(reading: Reading) -> Iterator[Condition]:
         yield reaches("first sentence", findings.figure(reading.table or "4", reading.row, "first"), 0.426)
@@ -69,13 +69,16 @@ def _ordering(findings: Findings) -> Iterator[Claim]:
 
 
 def _corpora(findings: Findings) -> Iterator[Claim]:
-    """Sections 3 and 6.1."""
+    """Judge the claims of sections 3 and 6.1 about debate texts."""
 
     def less_than_news(table: str) -> Iterator[Condition]:
-        for row in dict.fromkeys(figure.row for figure in findings.rows if figure.table == table):
-            debate, news = (findings.figure(table, row, corpus) for corpus in ("debate", "news"))
-            lower = below(row.lower(), debate, interval(news)[0])
+        for debate in findings.column(table, "debate"):
+            news = findings.figure(table, debate.row, "news")
+            lower = below(debate.row.lower(), debate, interval(news)[0])
             yield replace(lower, evidence=f"{lower.evidence} against {cell(news)}")
+
+    def opening(column: str) -> Figure:
+        return findings.figure("6", "Position 1", column)
 
     yield from judge(
         "Debate texts have less word overlap and fewer named entities than news",
@@ -85,59 +88,41 @@ def _corpora(findings: Findings) -> Iterator[Claim]:
     yield from judge(
         "About two thirds of claims (62.5%) open their speech",
         _MICROTEXTS,
-        lambda part: [
-            reaches("claims that come first", findings.figure("6", "Position 1", f"claim{part}"), 0.625)
-        ],
+        lambda part: [reaches("claims that come first", opening(f"claim{part}"), 0.625)],
     )
     yield from judge(
         "More than 90% of supporting sentences come second or later",
         _MICROTEXTS,
-        lambda part: [
-            below("support that comes first", findings.figure("6", "Position 1", f"support{part}"), 0.1)
-        ],
+        lambda part: [below("support that comes first", opening(f"support{part}"), 0.1)],
     )
 
 
 def _first_step(findings: Findings) -> Iterator[Claim]:
-    """Sections 5.1 and 5.2. Readings of step 2 cannot change these figures."""
+    """Judge the claims of sections 5.1 and 5.2 about step 1. Readings of step 2 cannot change these figures."""
     figure = findings.figure
-    yield from judge(
+
+    def judge_step(claim: str, condition: Callable[[str], Condition]) -> list[Claim]:
+        return judge(claim, _FIRST_STEPS, lambda row: [condition(row)])
+
+    errors = "the final sentence’s share of its errors, over chance,"
+    yield from judge_step(
         "Step 1 mistakes conclusions for the opening",
-        _FIRST_STEPS,
-        lambda row: [
-            above(
-                "the final sentence’s share of its errors, over chance,",
-                figure("conclusions", row, "over_chance"),
-            )
-        ],
+        lambda row: above(errors, figure("conclusions", row, "over_chance")),
     )
-    yield from judge(
+    yield from judge_step(
         "Step 1 tends to class a first sentence as −1",
-        _FIRST_STEPS,
-        lambda row: [below("first sentences classed +1", figure("weights", row, "first_positive"), 0.5)],
+        lambda row: below("first sentences classed +1", figure("weights", row, "first_positive"), 0.5),
     )
-    yield from judge(
+    balanced = "first sentences classed +1 with balanced classes"
+    yield from judge_step(
         "That is mainly because the classes are unbalanced",
-        _FIRST_STEPS,
-        lambda row: [
-            above(
-                "first sentences classed +1 with balanced classes",
-                figure("weights", f"{row}, classes balanced", "first_positive"),
-                0.5,
-            )
-        ],
+        lambda row: above(balanced, figure("weights", f"{row}, classes balanced", "first_positive"), 0.5),
     )
-    yield from judge(
+    yield from judge_step(
         "Addressing the imbalance would improve step 1",
-        _FIRST_STEPS,
-        lambda row: [
-            above("gain from balancing by weight", figure("weights", f"{row}: the change", "first"))
-        ],
+        lambda row: above("gain from balancing by weight", figure("weights", f"{row}: the change", "first")),
     )
-    yield from judge(
+    yield from judge_step(
         "Step 1 selects the claim",
-        _FIRST_STEPS,
-        lambda row: [
-            above("lead over chance in opening with the claim", figure("claims", row, "over_chance"))
-        ],
+        lambda row: above("lead over chance in opening with the claim", figure("claims", row, "over_chance")),
     )

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from ordering.corpora.corpus import Corpus
-from ordering.evaluation import step_cache
 from ordering.evaluation.cross_validation import fold_pool
 from ordering.evaluation.folds import Fold, Split
-from ordering.evaluation.runs import Run, describe, fit, presented, score_texts
+from ordering.evaluation.runs import Run, describe, fit_and_score, presented
+from ordering.evaluation.step_cache import load_step, save_step, step_key
 from ordering.methods.spec import Spec
 from ordering.reproduction.study import Study, subset
 from ordering.signature import signature
@@ -26,11 +24,11 @@ _FIRST_STEPS = {
 _PAPER_IMBALANCE = 6.2
 
 # For each text: the true position of the chosen opening, and every sentence's log-odds in the true order.
-Verdicts = list[tuple[int, list[float]]]
+_Choices = list[tuple[int, list[float]]]
 
 
-def conclusions(study: Study, runs: Mapping[str, Run], split: Split) -> None:
-    """Section 5.2."""
+def add_conclusions(study: Study, runs: Mapping[str, Run], split: Split) -> None:
+    """Add the table of how often a method opens with the conclusion (section 5.2)."""
     table = study.table(
         "conclusions",
         "How often the conclusion is taken for the opening",
@@ -38,20 +36,20 @@ def conclusions(study: Study, runs: Mapping[str, Run], split: Split) -> None:
         "method missed; by chance, each of their other sentences is as likely to be taken.",
         split=split,
     )
-    table.average("Chance", "last", runs["Random"].scores(lambda order: 1 / len(order)))
+    table.add_mean("Chance", "last", runs["Random"].scores(lambda order: 1 / len(order)))
     for row in _CONCLUSION_ROWS:
         run = runs[row]
-        table.mean(row, "last", run, run.scores(lambda order: order[0] == len(order) - 1).astype(float))
+        table.add_scores(row, "last", run, run.scores(lambda order: order[0] == len(order) - 1).astype(float))
         missed = subset(run, run.scores("first") == 0)
         taken = missed.scores(lambda order: order[0] == len(order) - 1).astype(float)
         chance = missed.scores(lambda order: 1 / (len(order) - 1))
-        table.mean(row, "last_of_errors", missed, taken)
-        table.number(row, "by_chance", float(chance.mean()))
-        table.mean(row, "over_chance", missed, taken - chance)
+        table.add_scores(row, "last_of_errors", missed, taken)
+        table.add(row, "by_chance", float(chance.mean()))
+        table.add_scores(row, "over_chance", missed, taken - chance)
 
 
-def class_weights(study: Study, debates: Corpus, split: Split) -> None:
-    """Section 5.1."""
+def add_class_weights(study: Study, debates: Corpus, split: Split) -> None:
+    """Add the table of step 1 with and without balanced classes (section 5.1)."""
     imbalance = sum(len(text.sentences) for text in debates.texts) / len(debates.texts) - 1
     table = study.table(
         "weights",
@@ -65,45 +63,41 @@ def class_weights(study: Study, debates: Corpus, split: Split) -> None:
     with progress("Weighting the classes of step 1", 2 * len(_FIRST_STEPS) * len(folds), "fold") as advance:
 
         def measure(method: str) -> dict[str, Floats]:
-            verdicts: Verdicts = []
+            choices: _Choices = []
             spec = study.spec(method)
             with fold_pool([spec], study.tools) as pool:
                 for of_fold in pool.imap(partial(_first_step, study, spec, debates), folds):
-                    verdicts += of_fold
+                    choices += of_fold
                     advance(1)
-            return first_step_scores(verdicts)
+            return _first_step_scores(choices)
 
         for row, method in _FIRST_STEPS.items():
             plain, balanced = measure(method), measure(f"{method},balanced")
             for metric in plain:
-                table.average(row, metric, plain[metric])
-                table.average(f"{row}, classes balanced", metric, balanced[metric])
-                table.average(f"{row}: the change", metric, balanced[metric] - plain[metric])
+                table.add_mean(row, metric, plain[metric])
+                table.add_mean(f"{row}, classes balanced", metric, balanced[metric])
+                table.add_mean(f"{row}: the change", metric, balanced[metric] - plain[metric])
 
 
-def first_step_scores(verdicts: Verdicts) -> dict[str, Floats]:
+def _first_step_scores(choices: _Choices) -> dict[str, Floats]:
     return {
-        "first": np.array([opening == 0 for opening, _ in verdicts], float),
-        "last": np.array([opening == len(odds) - 1 for opening, odds in verdicts], float),
-        "first_positive": np.array([odds[0] > 0 for _, odds in verdicts], float),
-        "others_positive": np.array([np.mean(np.greater(odds[1:], 0)) for _, odds in verdicts]),
+        "first": np.array([opening == 0 for opening, _ in choices], float),
+        "last": np.array([opening == len(odds) - 1 for opening, odds in choices], float),
+        "first_positive": np.array([odds[0] > 0 for _, odds in choices], float),
+        "others_positive": np.array([np.mean(np.greater(odds[1:], 0)) for _, odds in choices]),
     }
 
 
-def _first_step(study: Study, spec: Spec, debates: Corpus, fold: Fold) -> Verdicts:
-    """Cross-validation keeps orders alone, and the classes need the scores."""
+def _first_step(study: Study, spec: Spec, debates: Corpus, fold: Fold) -> _Choices:
+    """Fit step 1 again and return its choices, since cross-validation keeps orders but not their scores."""
     tools, seed = study.tools, study.plan.seed
-    ids = [[text.id for text in part] for part in (fold.train, fold.test)]
-    key = step_cache.step_key(
-        "log-odds of step 1", signature(describe(spec, tools, debates, None, seed)), ids
-    )
-    if tools.choice.keep_files is None and (kept := step_cache.recall(key)):
+    key = step_key("log-odds of step 1", signature(describe(spec, tools, debates, None, seed)), fold.ids)
+    if tools.choice.keep_files is None and (kept := load_step(key)):
         return [(opening, odds) for opening, odds in kept]
-    with TemporaryDirectory(prefix="ordering-") as folder:
-        scored = score_texts(fit(spec, fold.train, Path(folder), tools, seed), fold.test)
-    verdicts = []
+    scored, _ = fit_and_score(spec, fold, tools, seed)
+    choices = []
     for text, each in zip(fold.test, scored, strict=True):
         true_position, odds = np.take(presented(text), each.source), np.asarray(each.openings)
-        verdicts.append((int(true_position[odds.argmax()]), odds[true_position.argsort()].tolist()))
-    step_cache.keep(key, verdicts)
-    return verdicts
+        choices.append((int(true_position[odds.argmax()]), odds[true_position.argsort()].tolist()))
+    save_step(key, choices)
+    return choices

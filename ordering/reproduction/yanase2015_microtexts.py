@@ -13,7 +13,7 @@ from ordering.corpora.microtexts import Argument, Role, read_arguments
 from ordering.corpora.sample import read_sample_arguments
 from ordering.errors import ResourceError
 from ordering.evaluation.folds import Fold, Split, usable_extra
-from ordering.evaluation.runs import Prediction, predict, score_texts
+from ordering.evaluation.runs import predict, score_texts
 from ordering.model import load
 from ordering.reproduction.findings import Findings, Omission
 from ordering.reproduction.study import Study, TableWriter
@@ -44,7 +44,7 @@ _log = logging.getLogger(__name__)
 
 
 def stated_claims(findings: Findings) -> list[Argument]:
-    """The texts that state their claim. If they cannot be had, there are none and the findings say why."""
+    """Return the texts that state their claim. If they cannot be had, return none, and say why in the findings."""
     try:
         arguments = read_sample_arguments() if findings.sample else read_arguments()
     except ResourceError as error:
@@ -53,11 +53,11 @@ def stated_claims(findings: Findings) -> list[Argument]:
     labels = json.dumps(
         [(each.text.id, each.text.sentences, each.text.motion, each.roles) for each in arguments]
     )
-    findings.data[_name(findings)] = hashlib.sha256(labels.encode()).hexdigest()[:12]
+    findings.data[_corpus_name(findings)] = hashlib.sha256(labels.encode()).hexdigest()[:12]
     return [each for each in arguments if "claim" in each.roles]
 
 
-def table_6(study: Study, arguments: Sequence[Argument]) -> None:
+def add_table_6(study: Study, arguments: Sequence[Argument]) -> None:
     length = np.mean([len(each.roles) for each in arguments])
     table = study.table(
         "6",
@@ -70,15 +70,14 @@ def table_6(study: Study, arguments: Sequence[Argument]) -> None:
         "the support.",
     )
     for role, paper in _PAPER.items():
-        _by_position(table, role, role, arguments, paper)
+        _add_column(table, role, role, arguments, paper)
     if len(parts := sorted({each.part for each in arguments})) > 1:
         for role, part in product(_PAPER, parts):
-            _by_position(
-                table, f"{role}_part_{part}", role, [each for each in arguments if each.part == part]
-            )
+            in_part = [each for each in arguments if each.part == part]
+            _add_column(table, f"{role}_part_{part}", role, in_part)
 
 
-def _by_position(
+def _add_column(
     table: TableWriter, metric: str, role: Role, arguments: Sequence[Argument], paper: Sequence[float] = ()
 ) -> None:
     found = [
@@ -87,10 +86,10 @@ def _by_position(
     bands = np.minimum([place for place, _ in found], len(_POSITIONS) - 1)
     for band, row in enumerate(_POSITIONS):
         shares = (bands == band).astype(float)
-        table.average(row, metric, shares, [topic for _, topic in found], paper[band] if paper else None)
+        table.add_mean(row, metric, shares, [topic for _, topic in found], paper[band] if paper else None)
 
 
-def claims_found(study: Study, arguments: Sequence[Argument], debates: Corpus) -> None:
+def add_claims_found(study: Study, arguments: Sequence[Argument], debates: Corpus) -> None:
     table = study.table(
         CLAIMS_TABLE,
         "How often a model opens with the annotated claim",
@@ -100,19 +99,18 @@ def claims_found(study: Study, arguments: Sequence[Argument], debates: Corpus) -
         "writer’s own first sentence is shown for reference.",
     )
     topics = list(map(_topic, arguments))
-    table.average("Chance", "claim_first", _chance(arguments), topics)
-    _enter(table, "The writer’s first sentence", arguments, [0] * len(arguments))
-    corpus = Corpus(_name(study.findings), tuple(each.text for each in arguments))
+    table.add_mean("Chance", "claim_first", _chance(arguments), topics)
+    _add_row(table, "The writer’s first sentence", arguments, [0] * len(arguments))
+    corpus = Corpus(_corpus_name(study.findings), tuple(each.text for each in arguments))
     fold = Fold(0, tuple(usable_extra(debates, corpus.texts)), corpus.texts)
-    runs = study.run(_METHODS.values(), corpus, Split("all-tested", (fold,), {}), extra=debates)
-    for row, method in _METHODS.items():
-        _enter(table, row, arguments, _openings(runs[method].predictions), runs[method].signature)
+    for row, run in study.run(_METHODS, corpus, Split("all-tested", (fold,), {}), extra=debates).items():
+        _add_row(table, row, arguments, [each.order[0] for each in run.predictions], run.signature)
     # The sample must need no download, and every model but the default may.
     add_bundled_models(study.findings, arguments, BUNDLED_MODELS[:1] if study.plan.sample else BUNDLED_MODELS)
 
 
 def add_bundled_models(findings: Findings, arguments: Sequence[Argument], names: Iterable[str]) -> None:
-    """No note or verdict rests on these rows, so they can be recorded again alone."""
+    """Add a row for each model. No note or verdict rests on these, so they can be recorded again alone."""
     fold = Fold(0, (), tuple(each.text for each in arguments))
     for name in names:
         try:
@@ -122,10 +120,10 @@ def add_bundled_models(findings: Findings, arguments: Sequence[Argument], names:
             _leave_out(findings, Omission("model", f"The row of the model {name}", str(error)))
         else:
             table = TableWriter(findings, CLAIMS_TABLE, None)
-            _enter(table, name, arguments, _openings(predictions), model.signature)
+            _add_row(table, name, arguments, [each.order[0] for each in predictions], model.signature)
 
 
-def _enter(
+def _add_row(
     table: TableWriter,
     row: str,
     arguments: Sequence[Argument],
@@ -134,25 +132,21 @@ def _enter(
 ) -> None:
     topics = list(map(_topic, arguments))
     right = np.array([each.roles[at] == "claim" for each, at in zip(arguments, openings, strict=True)], float)
-    table.average(row, "claim_first", right, topics).signature = signature
-    table.average(row, "over_chance", right - _chance(arguments), topics)
+    table.add_mean(row, "claim_first", right, topics).signature = signature
+    table.add_mean(row, "over_chance", right - _chance(arguments), topics)
     if signature:
-        table.average(row, "first", np.equal(openings, 0).astype(float), topics)
+        table.add_mean(row, "first", np.equal(openings, 0).astype(float), topics)
 
 
 def _chance(arguments: Sequence[Argument]) -> Floats:
     return np.array([each.roles.count("claim") / len(each.roles) for each in arguments])
 
 
-def _openings(predictions: Sequence[Prediction]) -> list[int]:
-    return [prediction.order[0] for prediction in predictions]
-
-
 def _topic(argument: Argument) -> str:
     return argument.text.group or argument.text.id
 
 
-def _name(findings: Findings) -> str:
+def _corpus_name(findings: Findings) -> str:
     return "sample-claims" if findings.sample else "microtexts-claims"
 
 

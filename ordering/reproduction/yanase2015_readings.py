@@ -1,11 +1,11 @@
 """The readings of Yanase et al. 2015 that we run, and the Ranking baselines that have the same features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Section 5.1 defines Ranking as step 2 on all sentences, so a reading of step 2 is one of Ranking too."""
+    """One way to fill in what the paper leaves open, with its baseline: step 2 on all sentences (section 5.1)."""
 
     name: str  # as a verdict quotes it
     row: str
@@ -68,7 +68,5 @@ OTHERS = (
     _other("the value taken from the title", "title-value"),
     _other("greedy search", "greedy"),
 )
-BY_MOTION = Reading(
-    "with folds by motion", DEFAULT.row, DEFAULT.method, DEFAULT.baseline_row, DEFAULT.baseline, "motions"
-)
+BY_MOTION = replace(DEFAULT, name="with folds by motion", table="motions")
 ALL = (*MAIN, *OTHERS, BY_MOTION)

@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,11 +18,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 
 
 class DamageError(sqlite3.DatabaseError):
-    """For an action that finds damage which SQLite cannot see."""
+    """The file is damaged. An action raises it for damage that SQLite cannot see."""
 
 
 class Database:
-    """Refuses a newer format, and starts afresh if the file is damaged. Safe among threads and processes.
+    """A SQLite file that is rebuilt if damaged, and refused if of a newer format. Safe among threads and processes.
 
     No connection outlasts a call, so a file that another run has rebuilt or deleted is never written to.
     """
@@ -35,21 +35,27 @@ class Database:
         self._alone = False
 
     def run(self, action: Callable[[sqlite3.Connection], _Result]) -> _Result:
-        """Do it in a transaction. After damage it is done again, on an empty database."""
-        with self._explained(), self._lock:
-            try:
+        """Run the action in a transaction. If the file is damaged, run it again on an empty database."""
+        with self._as_resource_error(), self._lock:
+            with suppress(DamageError):
                 return self._transact(action)
-            except sqlite3.DatabaseError as error:
-                if not _is_damage(error):
-                    raise
-                return self._rebuild_and_transact(action)
+            with self.alone():
+                try:
+                    return self._transact(action)  # another run may have rebuilt it already
+                except DamageError as error:
+                    _log.warning(
+                        "The %s %s is damaged (%s) and will be rebuilt", self._title, self.path, error
+                    )
+                Path(f"{self.path}-journal").unlink(missing_ok=True)
+                self.path.unlink(missing_ok=True)
+                return self._transact(action)
 
     @contextmanager
     def alone(self) -> Iterator[None]:
-        """Wait for any other run that has asked for this, and keep others from rebuilding the file."""
+        """Hold the lock between processes, so that no other run rebuilds the file or enters such a block."""
         import filelock
 
-        with self._explained(), self._lock:
+        with self._as_resource_error(), self._lock:
             if self._alone:
                 yield
                 return
@@ -68,7 +74,7 @@ class Database:
                 lock.release()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_resource_error(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
@@ -77,30 +83,20 @@ class Database:
                 "Check the disk's free space and permissions, delete that file, or set ORDERING_HOME to another folder."
             ) from error
 
-    def _rebuild_and_transact(self, action: Callable[[sqlite3.Connection], _Result]) -> _Result:
-        with self.alone():
-            try:
-                return self._transact(action)  # another run may have rebuilt it already
-            except sqlite3.DatabaseError as error:
-                if not _is_damage(error):
-                    raise
-                _log.warning("The %s %s is damaged (%s) and will be rebuilt", self._title, self.path, error)
-            Path(f"{self.path}-journal").unlink(missing_ok=True)
-            self.path.unlink(missing_ok=True)
-            return self._transact(action)
-
     def _transact(self, action: Callable[[sqlite3.Connection], _Result]) -> _Result:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # The default journal, not WAL, which fails on the network disks where home folders often are.
-        database = sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER)
         try:
-            self._check_format(database)
-            with database:
-                return action(database)
+            # The default journal, not WAL, which fails on the network disks where home folders often are.
+            with closing(sqlite3.connect(self.path, timeout=_SECONDS_TO_WAIT_FOR_A_WRITER)) as database:
+                self._check_format(database)
+                with database:
+                    return action(database)
         except UnicodeDecodeError as error:  # SQLite's message quotes the damaged schema
             raise DamageError("its text is garbled") from error
-        finally:
-            database.close()
+        except sqlite3.DatabaseError as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                raise DamageError(error) from error
+            raise
 
     def _check_format(self, database: sqlite3.Connection) -> None:
         [(version,)] = database.execute("PRAGMA user_version")
@@ -114,7 +110,3 @@ class Database:
             database.executescript(
                 f"BEGIN IMMEDIATE; {self._schema}; PRAGMA user_version = {self._version}; COMMIT"
             )
-
-
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    return isinstance(error, DamageError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE

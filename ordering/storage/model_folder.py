@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
@@ -34,7 +34,7 @@ class Manifest:
 
 
 def find_model(name: str | Path) -> Path:
-    """A string is a model's name if there is one by that name, else a folder."""
+    """Return a model's folder. A string is a model's name if there is one by that name, else a path."""
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"a model is given by its name or its folder, not {name!r}")
     if isinstance(name, str) and name in BUNDLED_MODELS:
@@ -60,7 +60,7 @@ def reproduced_folder(name: str) -> Path:
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    # Logs are left out, so that they can be deleted.
+    """Write model.json, with a checksum of each file. Logs are left out, so that they can be deleted."""
     files = {
         name: sha256_of(folder / name)
         for name in _files_in(folder)
@@ -72,9 +72,9 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 
 def read_manifest(folder: Path) -> Manifest:
-    """Checks every file that it lists, so that no method ever reads a damaged one."""
+    """Read model.json and check every file that it lists, so that no method ever reads a damaged one."""
     try:
-        stored = _parsed((folder / MANIFEST).read_bytes())
+        stored = _read_json(folder)
         if stored["format"] > FORMAT:
             raise ResourceError(
                 f"the model in {folder} has format {stored['format']}, and this version reads up to {FORMAT}; "
@@ -95,10 +95,10 @@ def read_manifest(folder: Path) -> Manifest:
     return Manifest(**{each.name: stored[each.name] for each in fields(Manifest)})
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
-    """Only `format` is checked here, as a later format may change all the rest."""
+def _read_json(folder: Path) -> dict[str, Any]:
+    """Parse model.json and check only `format`, as a later format may change all the rest."""
     try:
-        stored = json.loads(content)
+        stored = json.loads((folder / MANIFEST).read_bytes())
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{MANIFEST} is cut short, or is not JSON") from error
     if not isinstance(stored, dict) or type(stored.get("format")) is not int or stored["format"] < 1:
@@ -107,26 +107,26 @@ def _parsed(content: bytes) -> dict[str, Any]:
 
 
 def _check_fields(stored: dict[str, Any]) -> None:
+    """Check the other fields. Importing msgspec for this would slow the start of every command."""
     kinds = {each.name: get_origin(each.type) or each.type for each in fields(Manifest)} | {"files": dict}
-    faults = [name for name, kind in kinds.items() if type(stored.get(name)) is not kind]
-    if not faults:
-        is_sound = {
-            "seed": stored["seed"] >= 0,
-            "without": all(isinstance(group, str) for group in stored["without"]),
-            "learners": stored["learners"].keys() <= {"classifier", "ranker"},
-            "files": _SEEN in stored["files"],
-        }
-        faults = [name for name, sound in is_sound.items() if not sound]
-    if faults:
-        raise ValueError(f"{MANIFEST} has no valid {faults[0]}")
+    rules: dict[str, Callable[[Any], bool]] = {
+        "seed": lambda seed: seed >= 0,
+        "without": lambda groups: all(isinstance(group, str) for group in groups),
+        "learners": lambda learners: learners.keys() <= {"classifier", "ranker"},
+        "files": lambda files: _SEEN in files,
+    }
+    for name, kind in kinds.items():
+        if type(stored.get(name)) is not kind or (name in rules and not rules[name](stored[name])):
+            raise ValueError(f"{MANIFEST} has no valid {name}")
 
 
 def fingerprint(sentences: Sequence[str]) -> str:
+    """Return a short hash of a text that does not depend on the order of its sentences."""
     return hashlib.sha256(json.dumps(sorted(sentences)).encode()).hexdigest()[:10]
 
 
 def write_seen(folder: Path, fingerprints: set[str]) -> None:
-    """Lets `evaluate` notice a model's own training texts without the model holding them."""
+    """Write the training texts' fingerprints, by which `evaluate` notices a test on those texts."""
     write_text(folder / _SEEN, "".join(f"{each}\n" for each in sorted(fingerprints)))
 
 
@@ -165,7 +165,7 @@ def _refuse_other_contents(target: Path) -> None:
     if target in (reproduced_folder(name).resolve() for name in REPRODUCED_MODELS):
         return  # our own cache, where a model too damaged to list its files must still give way
     try:
-        listed = _parsed((target / MANIFEST).read_bytes())["files"]
+        listed = _read_json(target)["files"]
         ours = {MANIFEST, *listed, *(f"{name}.log" for name in listed)}
     except (OSError, ValueError, KeyError, TypeError):
         ours = set()

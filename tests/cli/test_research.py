@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,6 +35,27 @@ def test_the_example_method_beats_random_without_java(monkeypatch):
     )
     _, difference = (line.split() for line in done.stdout.splitlines() if line.startswith("τ"))
     assert float(difference[3].rstrip("]")) < 0  # the upper end of random's τ minus the example's
+
+
+WATCHING_NUMPY = """
+import os, sys
+from ordering.cli.main import main
+
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "numpy":
+        print(os.environ.get("OPENBLAS_NUM_THREADS"), flush=True)
+        os._exit(0)
+
+os.environ.pop("OPENBLAS_NUM_THREADS", None)
+sys.addaudithook(watch)
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["evaluate sample --method random", "reproduce --sample"])
+def test_blas_is_limited_to_one_thread_before_numpy_loads(command):
+    program = [sys.executable, "-c", WATCHING_NUMPY, *command.split()]
+    assert subprocess.run(program, cwd=ROOT, capture_output=True, text=True, check=True).stdout == "1\n"
 
 
 def test_the_example_method_is_trained_loaded_and_used():

@@ -4,7 +4,7 @@ import pytest
 
 import ordering
 from ordering.corpora.registry import load_corpus
-from ordering.evaluation import cross_validation, step_cache
+from ordering.evaluation import runs, step_cache
 from ordering.evaluation.runs import describe
 from ordering.methods.papers.random_order import Chance
 from ordering.methods.spec import Spec
@@ -61,8 +61,8 @@ def test_a_model_tested_on_its_training_texts_gets_a_warning(tmp_path, caplog):
 @pytest.fixture
 def fits(monkeypatch):
     """A function that evaluates, and returns how many folds had to be fitted."""
-    calls, fit = [], cross_validation.fit
-    monkeypatch.setattr(cross_validation, "fit", lambda *arguments: calls.append(1) or fit(*arguments))
+    calls, fit = [], runs.fit
+    monkeypatch.setattr(runs, "fit", lambda *arguments: calls.append(1) or fit(*arguments))
 
     def count(corpus=TEXTS, methods=("random",), **options):
         calls.clear()

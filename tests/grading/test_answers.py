@@ -47,25 +47,30 @@ def test_a_file_that_an_editor_saved_again(tmp_path, encoding):
     assert (answers.judge, answers.grades[0, (0, 2, 1)]) == ("script é", "poor")
 
 
+def test_half_a_surrogate_in_a_name_is_kept(tmp_path):
+    assert read_answers(saved(tmp_path / "a.json", sound("a\ud83d")), STUDY).judge == "a\ud83d"
+
+
 CHANGES = {
     "answers another study, 'abc'; this one is 'a75f": lambda c: c.update(study="abc"),
     "has format 2, and this version reads up to 1": lambda c: c.update(format=2, orders="new"),
     "there is no format 0": lambda c: c.update(format=0),
-    '"format" is not a whole number': lambda c: c.update(format=True),
+    r"Expected `int`, got `bool` - at `\$.format`": lambda c: c.update(format=True),
     '"judge" is blank': lambda c: c.update(judge=" "),
-    '"grades" is missing': lambda c: c.pop("grades"),
+    "missing required field `grades`": lambda c: c.pop("grades"),
     "unfinished: 'script' is still ordering": lambda c: c.update(grades=None),
     "unfinished: 'script' has graded 2 of 3": lambda c: c["grades"][2].update(grade=None),
     "each of the 3 texts once": lambda c: c["orders"].pop(),
-    "no text -1": lambda c: c["orders"][2].update(text=-1),
-    '"text" is missing': lambda c: c["orders"].append(7),
+    '"orders" must have each': lambda c: c["orders"][2].update(text=-1),
+    "it grades text 9, which": lambda c: c["grades"][0].update(text=9),
+    r"got `int` - at `\$.orders\[3\]`": lambda c: c["orders"].append(7),
     "is not an order of 3 sentences": lambda c: c["orders"][0].update(order=[0, 0, 1]),
     "did not put in its true order": lambda c: c["orders"][0].update(order=[0, 1, 2]),
     "that no method made": lambda c: c["grades"][0].update(positions=[2, 1, 0]),
     "text 0 twice": lambda c: c["grades"].append(c["grades"][0]),
     "lacks an order of text 1": lambda c: c["grades"].pop(),
     "the grade 'great' is none of": lambda c: c["grades"][0].update(grade="great"),
-    r"the grade \[\] is none of": lambda c: c["grades"][0].update(grade=[]),
+    r"got `array` - at `\$.grades\[0\].grade`": lambda c: c["grades"][0].update(grade=[]),
 }
 
 

@@ -131,7 +131,12 @@ def test_a_study_reads_back_and_is_never_replaced(tmp_path):
         ("Dig a hole", "Dig a pit", "have changed since"),
         ('"name": "hasty"', '"name": "careful"', "a name of its own"),
         ('"format": 1', '"format": 2', "upgrade sentence-ordering"),
-        ('"shown"', '"shows"', "is not an order"),
+        (
+            '"shown"',
+            '"shows"',
+            r"study.json is damaged .*missing required field `shown` - at `\$.texts\[0\]`",
+        ),
+        ('"shown": [', '"shown": [0,', "is not an order"),
     ],
 )
 def test_a_damaged_key_is_refused(tmp_path, old, new, message):

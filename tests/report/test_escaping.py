@@ -87,6 +87,17 @@ def test_latex_compiles_and_fits_the_page(folder, tmp_path):
     assert [fault for fault in ("Overfull", "Missing character", "too large") if fault in log] == []
 
 
+def test_every_character_that_gets_a_command_compiles_without_packages(tmp_path):
+    need(shutil.which("pdflatex"), "pdflatex is not on PATH")
+    escaped = [each for each in map(latex, map(chr, range(0x3000))) if "U+" not in each]
+    source = r"\documentclass{article}\begin{document}" + "a\n".join(escaped) + r"\end{document}"
+    (tmp_path / "all.tex").write_text(source, encoding="ascii")
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "-no-shell-escape", "all.tex"]
+    status = subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=120).returncode
+    log = (tmp_path / "all.log").read_text(encoding="latin-1")
+    assert (status, "Missing character" in log) == (0, False), log
+
+
 def test_latex_is_ascii_without_the_texts_commands(folder):
     source = (folder / "tables.tex").read_text(encoding="ascii")
     assert r"\textbackslash{}input\{x\} 5\% \#1 \_\textasciicircum{}\textasciitilde{} &" in source
@@ -101,7 +112,9 @@ def test_latex_is_ascii_without_the_texts_commands(folder):
         ("<|>", r"\textless{}\textbar{}\textgreater{}"),
         ("[*]", "{[}{*}{]}"),
         ("--full", "-{}-full"),
-        ("cafe\u0301\n\nñ", r"caf\'{e} \~{n}"),
+        ("cafe\u0301\n\nñ", r"caf\'e \~n"),
+        ("“ß’", r"\textquotedblleft{}\ss{}\textquoteright{}"),
+        ("«я", "{[}U+00AB{]}{[}U+044F{]}"),  # pylatexenc's commands for these need other fonts
         ("中\x00", "{[}U+4E2D{]}{[}U+FFFD{]}"),
     ],
 )

@@ -5,8 +5,7 @@ import pytest
 
 from ordering.reproduction.findings import Figure, Table
 from ordering.reproduction.report import drawing
-from ordering.reproduction.report.panels import Bars, Dots
-from ordering.reproduction.report.plot_selection import headline, sections
+from ordering.reproduction.report.plot_selection import Bars, Dots, headline, sections
 from ordering.reproduction.report.svg import as_svg
 from tests.report.fixtures import debates, figure, news
 

@@ -166,15 +166,16 @@ def with_row(**fields):
         (b"\xff\xfe\x00", "not valid JSON"),
         (changed()[:200], "not valid JSON"),
         (b"[" * 100_000, "not valid JSON"),
-        (b"[]", "other fields"),
-        (b'{"name": "a package"}', "other fields"),
-        (changed(tables=[]), "other fields"),
+        (b"[]", "Expected `object`, got `array`"),
+        (b'{"name": "a package"}', "missing required field `paper`"),
+        (changed(tables=[]), "at `$.tables`"),
         (changed(paper="tan2013"), "it is about 'tan2013'"),
         (changed(tables={}), "belongs to no table"),
-        (changed(heaviest={"Step 1": [["word"]]}), "wrong type"),
-        (changed(claims=[{"claim": "a", "verdict": "maybe", "evidence": "b"}]), "wrong type"),
-        (with_row(value="0.4"), "wrong type"),
-        (with_row(low=float("nan")), "wrong type"),
+        (changed(heaviest={"Step 1": [["word"]]}), "at `$.heaviest"),
+        (changed(claims=[{"claim": "a", "verdict": "maybe", "evidence": "b"}]), "at `$.claims[0].verdict`"),
+        (with_row(value="0.4"), "at `$.rows[0].value`"),
+        (with_row(low=float("nan")), "at `$.rows[0].low`"),
+        (with_row(paper=float("inf")), "at `$.rows[0].paper`"),
         (
             changed(
                 examples={"well": [{"id": "a", "motion": None, "tau": 1, "order": [0], "sentences": []}]}
@@ -190,6 +191,13 @@ def test_a_damaged_file_is_left_out_with_a_warning(tmp_path, caplog, stored, cau
     [warning] = caplog.messages
     assert warning.startswith(f"{tmp_path / 'yanase2015.json'} does not hold the findings of yanase2015")
     assert cause in warning
+
+
+def test_findings_are_saved_again_as_they_were_read(tmp_path):
+    findings = debates()
+    findings.rows.append(Figure("4", "Both", "items", 3754.0, paper=3754))
+    saved = contents(save(tmp_path, findings))
+    assert contents(save(tmp_path, *read_folder(tmp_path))) == saved
 
 
 def test_a_folder_without_findings_is_an_error(tmp_path, caplog):

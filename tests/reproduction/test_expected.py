@@ -77,7 +77,7 @@ def test_swapped_tools_are_checked_but_for_the_table_of_few_texts(monkeypatch, t
     def fill_in(study):
         study.findings.data["corpus"], study.findings.signatures["yanase2015"] = "abc", "signed"
         for table in ("5", "claims"):
-            study.table(table, "A title").number("Ranking", "first", 0.5)
+            study.table(table, "A title").add("Ranking", "first", 0.5)
 
     rows = [Figure(table, "Ranking", "first", 0.4, tolerance=0.01) for table in ("5", "claims")]
     monkeypatch.setattr(run, "read_expected", lambda: {"yanase2015": replace(findings(0), rows=rows)})

@@ -3,16 +3,18 @@
 import textwrap
 from collections.abc import Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure as Canvas
+from matplotlib.patches import Rectangle
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D
 
 from ordering.escaping import one_line, with_minus
-from ordering.reproduction.columns import is_share, number
+from ordering.evaluation.formatting import SHARES, number
 from ordering.reproduction.findings import Figure
-from ordering.reproduction.report.panels import Bars, Dots, Lines, Panel
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure as Canvas
+from ordering.reproduction.report.plot_selection import Bars, Dots, Lines, Panel
 
 WIDTH = 330
 INK, GREY = "#1f2328", "#59636e"
@@ -35,15 +37,13 @@ def height(panel: Panel) -> float:
     return _HEAD + _LINES_HEIGHT + _FOOT
 
 
-def draw(canvas: "Canvas", panel: Panel, left: float, top: float) -> None:
-    """`top` is measured from the canvas's lower edge."""
-    from matplotlib.transforms import Affine2D
-
+def draw(canvas: Canvas, panel: Panel, left: float, top: float) -> None:
+    """Draw a panel whose upper left corner is at (left, top), measured from the canvas's lower left."""
     points = Affine2D().scale(1 / 72) + canvas.dpi_scale_trans
     canvas.text(left, top - 13, _wrapped(panel.source, 60, 1), color=GREY, size=_SMALL, transform=points)
     canvas.text(left, top - 29, _wrapped(panel.title, 54, 1), weight="bold", size=_LARGE, transform=points)
 
-    def axes(indent: float, right: float, foot: float) -> "Axes":
+    def axes(indent: float, right: float, foot: float) -> Axes:
         wide, high = canvas.get_size_inches() * 72
         bottom = top - height(panel) + foot
         box = (WIDTH - indent - right) / wide, (top - _HEAD - bottom) / high
@@ -54,7 +54,8 @@ def draw(canvas: "Canvas", panel: Panel, left: float, top: float) -> None:
     if isinstance(panel, Dots):
         _dots(axes(_NAMES, 0, _FOOT), panel.figures)
     elif isinstance(panel, Bars):
-        _bars(axes(_name_room(panel), 44, _FOOT), panel.weights, _name_room(panel))
+        indent = min(205, max(100, 12 + 4.7 * max(len(name) for name, _ in panel.weights)))  # for the names
+        _bars(axes(indent, 44, _FOOT), panel.weights, indent)
     elif isinstance(panel, Lines):
         _lines(axes(32, 72 if any(panel.series) else 4, _FOOT + 22), panel)
 
@@ -66,16 +67,14 @@ def _wrapped(text: str, width: int, lines: int) -> str:
     return "\n".join(textwrap.wrap(text, width, max_lines=lines, placeholder="…"))
 
 
-def _label(axes: "Axes", text: str, at: tuple[float, float], shift: float, **style: Any) -> None:
+def _label(axes: Axes, text: str, at: tuple[float, float], shift: float, **style: Any) -> None:
     axes.annotate(
         text, at, (shift, 0), textcoords="offset points", va="center_baseline", annotation_clip=False, **style
     )
 
 
-def _row_names(axes: "Axes", names: Sequence[str], indent: float, size: float) -> None:
-    """Rows run downwards, on alternating bands that lead the eye from a name to its marks."""
-    from matplotlib.patches import Rectangle
-
+def _row_names(axes: Axes, names: Sequence[str], indent: float, size: float) -> None:
+    """Draw the rows' names downwards, on alternating bands that lead the eye from a name to its marks."""
     axes.set(ylim=(len(names) - 0.5, -0.5), yticks=[])
     across = axes.get_yaxis_transform()
     width = axes.bbox.width * 72 / axes.figure.dpi
@@ -96,20 +95,18 @@ def _bounds(figure: Figure) -> tuple[float, float]:
 
 
 def _extent(values: Sequence[float]) -> tuple[float, float, float]:
-    """The least, the greatest and the distance between them, with zero always in view."""
+    """Return the least, the greatest and the distance between them, with zero always in view."""
     low, high = min(0, *values), max(0, *values)
     return low, high, high - low or 1
 
 
 def _scale(axis: Any, share: bool) -> None:
-    from matplotlib.ticker import MaxNLocator
-
     axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axis.set_major_formatter(lambda value, _: with_minus(f"{100 * value:g}%" if share else f"{value:g}"))
     axis.grid(color=_RULE, linewidth=0.5)
 
 
-def _dots(axes: "Axes", figures: Sequence[Figure]) -> None:
+def _dots(axes: Axes, figures: Sequence[Figure]) -> None:
     _row_names(axes, [_wrapped(figure.row, 22, 2) for figure in figures], _NAMES, _NORMAL)
     paired = [figure for figure in figures if figure.paper is not None]
     # The pair that ends furthest left has the most room for the words that stand in for a legend.
@@ -134,32 +131,25 @@ def _dots(axes: "Axes", figures: Sequence[Figure]) -> None:
     if named is not None:
         room = max(room, (max(_bounds(named)[1], named.paper or 0) - high) / span + 0.54)
     axes.set_xlim(low - 0.05 * span, high + room * span)
-    _scale(axes.xaxis, is_share(figures[0].metric))
+    _scale(axes.xaxis, figures[0].metric in SHARES)
     axes.set_xticks([tick for tick in axes.get_xticks() if low - 0.05 * span <= tick <= high + 0.12 * span])
     axes.axvline(0, color=GREY, linewidth=0.7, zorder=1.6)
 
 
-def _name_room(panel: Bars) -> float:
-    return min(205, max(100, 12 + 4.7 * max(len(name) for name, _ in panel.weights)))
-
-
-def _bars(axes: "Axes", weights: Sequence[tuple[str, float]], indent: float) -> None:
+def _bars(axes: Axes, weights: Sequence[tuple[str, float]], indent: float) -> None:
     _row_names(axes, [_wrapped(name, 46, 1) for name, _ in weights], indent, _SMALL)
     values = [weight for _, weight in weights]
     axes.barh(range(len(values)), values, 0.6, color=[_BLUE if value > 0 else GREY for value in values])
+    decimals = 3 if max(map(abs, values)) >= 0.03 else 4
     for row, value in enumerate(values):
-        text = with_minus(f"{value:+.2g}" if abs(value) < 1e-4 else f"{value:+.{_decimals(values)}f}")
+        text = with_minus(f"{value:+.2g}" if abs(value) < 1e-4 else f"{value:+.{decimals}f}")
         _label(axes, text, (1, row), 40, xycoords=axes.get_yaxis_transform(), ha="right", size=_SMALL)
     low, high, span = _extent(values)
     axes.set(xlim=(low - 0.03 * span, high + 0.03 * span), xticks=[])
     axes.axvline(0, color=GREY, linewidth=0.7)
 
 
-def _decimals(values: Sequence[float]) -> int:
-    return 3 if max(map(abs, values)) >= 0.03 else 4
-
-
-def _lines(axes: "Axes", panel: Lines) -> None:
+def _lines(axes: Axes, panel: Lines) -> None:
     places = {row: place for place, row in enumerate(panel.steps)}
     low, high, span = _extent(
         [end for each in panel.series.values() for point in each for end in _bounds(point)]
@@ -189,8 +179,8 @@ def _lines(axes: "Axes", panel: Lines) -> None:
     axes.axhline(0, color=GREY, linewidth=0.7, zorder=1.6)
 
 
-def _name_series(axes: "Axes", ends: Sequence[tuple[float, str, str]], line_height: float) -> None:
-    """Each name stands at the end of its line, pushed up if the one below is in the way."""
+def _name_series(axes: Axes, ends: Sequence[tuple[float, str, str]], line_height: float) -> None:
+    """Draw each name at the end of its line, pushed up if the one below is in the way."""
     level = -float("inf")
     for value, name, colour in sorted(ends):
         level = max(level, value)

@@ -1,4 +1,4 @@
-"""Fills the templates in."""
+"""Renders the report's pages from their Jinja templates."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -7,10 +7,8 @@ from typing import get_args
 
 from ordering.escaping import latex, markdown, printable, with_minus
 from ordering.evaluation.formatting import Grid, as_markdown
-from ordering.reproduction.columns import metric_title
 from ordering.reproduction.findings import Findings, Verdict
-from ordering.reproduction.layout import grid
-from ordering.reproduction.report.svg import describe
+from ordering.reproduction.layout import column_title, grid
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _ESCAPES: dict[str, Callable[[str], str]] = {".md": markdown, ".tex": latex}
@@ -21,7 +19,7 @@ _TITLES = {
 
 
 def render(page: str, papers: Sequence[Findings], **context: object) -> str:
-    """Whatever a template prints is escaped for the page's format, unless it is marked safe."""
+    """Return a page's text. Whatever its template prints is escaped for its format, unless it is marked safe."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
     from markupsafe import Markup
 
@@ -45,7 +43,6 @@ def render(page: str, papers: Sequence[Findings], **context: object) -> str:
         "titles": _TITLES,
         "banner": _banner(papers),
         "grid": grid,
-        "describe": describe,
         "tally": _tally,
         "check_summary": _check_summary,
         "misses": _misses,
@@ -71,17 +68,14 @@ def _tally(findings: Findings) -> str:
 
 
 def _check_summary(findings: Findings) -> str:
-    counts = Counter(figure.status for figure in findings.rows)
-    if not (counts["ok"] or counts["miss"]):
-        return "No figure was checked: our record is for the real corpus, seed 0 and the default settings."
-    unchecked = f" Not checked: {counts['unchecked']}." if counts["unchecked"] else ""
-    return f"{counts['ok']} of {len(findings.rows)} figures match our record.{unchecked}"
+    unchecked = sum(figure.status == "unchecked" for figure in findings.rows)
+    return findings.check_summary + f" Not checked: {unchecked}." * (0 < unchecked < len(findings.rows))
 
 
 def _misses(findings: Findings, table: str) -> list[str]:
-    """With more digits than the table has, since a miss can be narrow."""
+    """Return a line for each miss in the table, with more digits than the table has, since a miss can be narrow."""
     return [
-        f"MISS: {figure.row}, {metric_title(figure.metric)}: {figure.value:.6g}"
+        f"MISS: {figure.row}, {column_title(figure.metric)}: {figure.value:.6g}"
         + ("" if figure.expected is None else f", expected {figure.expected:.6g} ± {figure.tolerance or 0:g}")
         for figure in findings.misses
         if figure.table == table

@@ -1,11 +1,11 @@
-"""Chooses the plots. A table or figure that a run did not make gives none."""
+"""Chooses what each plot shows. A table or figure that a run did not make gives no plot."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from ordering.evaluation.formatting import metric_title, number
 from ordering.reproduction.findings import Figure, Findings
-from ordering.reproduction.report.panels import Bars, Dots, Lines, Panel
 
 _Choice = tuple[str, str, str]  # table, metric, title
 
@@ -48,6 +48,33 @@ _NOT_TAU = {"texts", "gap", "optimal", "first"}
 
 
 @dataclass(frozen=True, slots=True)
+class Panel:
+    source: str  # the line above the title
+    title: str
+
+    @property
+    def description(self) -> str:
+        return f"{self.source}: {self.title}"
+
+
+@dataclass(frozen=True, slots=True)
+class Dots(Panel):
+    figures: list[Figure]  # a row for each, all of one metric
+
+
+@dataclass(frozen=True, slots=True)
+class Lines(Panel):
+    axis: str
+    steps: dict[str, str]  # each row's label on the horizontal axis
+    series: dict[str, list[Figure]]  # of τ
+
+
+@dataclass(frozen=True, slots=True)
+class Bars(Panel):
+    weights: list[tuple[str, float]]
+
+
+@dataclass(frozen=True, slots=True)
 class Section:
     name: str
     title: str
@@ -56,69 +83,49 @@ class Section:
 
 
 def sections(papers: Sequence[Findings]) -> list[Section]:
-    return [
-        Section(name, title, guide, panels)
-        for name, title, guide, choose in _SECTIONS
-        if (
-            panels := {
-                f"{findings.paper}-{name}-{count}": panel
-                for findings in papers
-                for count, panel in enumerate(choose(findings), 1)
-            }
-        )
-    ]
+    """Return the report's sections of plots, leaving out the empty ones."""
+    found = []
+    for name, title, guide, choose in _SECTIONS:
+        panels = {
+            f"{findings.paper}-{name}-{count}": panel
+            for findings in papers
+            for count, panel in enumerate(choose(findings), 1)
+        }
+        found.append(Section(name, title, guide, panels))
+    return [section for section in found if section.panels]
 
 
 def headline(findings: Findings) -> list[Dots]:
-    """The paper's main rows alone, for the README."""
-    return [
-        replace(panel, figures=figures)
-        for panel in _dots(findings, _HEADLINE[findings.paper])
-        if (
-            figures := [
-                each for each in panel.figures if each.paper is not None or each.row in _OTHER_READINGS
-            ]
-        )
-    ]
+    """Return the README's plots, which have only the paper's main rows."""
+    main = [each for each in findings.rows if each.paper is not None or each.row in _OTHER_READINGS]
+    return list(_dots(_HEADLINE, replace(findings, rows=main)))
 
 
 def _source(findings: Findings) -> str:
-    """A plot can be copied out of the report, so it carries the warning itself."""
+    # A plot can be copied out of the report, so it carries the warning itself.
     return f"SAMPLE run of {findings.citation}" if findings.sample else findings.citation
 
 
-def _column(findings: Findings, table: str, metric: str) -> list[Figure]:
-    return [figure for figure in findings.rows if (figure.table, figure.metric) == (table, metric)]
-
-
-def _dots(findings: Findings, choices: Sequence[_Choice]) -> Iterator[Dots]:
-    for table, metric, title in choices:
-        if figures := _column(findings, table, metric):
+def _dots(choices: Mapping[str, Sequence[_Choice]], findings: Findings) -> Iterator[Dots]:
+    for table, metric, title in choices[findings.paper]:
+        if figures := findings.column(table, metric):
             yield Dots(_source(findings), title, figures)
-
-
-def _results(findings: Findings) -> Iterator[Panel]:
-    return _dots(findings, _RESULTS[findings.paper])
-
-
-def _ablations(findings: Findings) -> Iterator[Panel]:
-    return _dots(findings, _ABLATIONS[findings.paper])
 
 
 def _tau_tables(
     findings: Findings, prefix: str
 ) -> Iterator[tuple[str, dict[str, str], dict[str, list[Figure]]]]:
-    """For each table so named: the corpus in its title, each row's number of texts, and its columns of τ."""
+    """Yield, for each table so named, the corpus in its title, each row's number of texts, and its columns of τ."""
     for name, table in findings.tables.items():
         figures = [figure for figure in findings.rows if figure.table == name]
         series = {
-            "" if metric == "tau" else metric_title(metric): _column(findings, name, metric)
+            "" if metric == "tau" else metric_title(metric): findings.column(name, metric)
             for metric in dict.fromkeys(figure.metric for figure in figures)
             if metric not in _NOT_TAU
         }
         # One point is no trend; the table still shows it.
         if name.startswith(prefix) and any(len(points) > 1 for points in series.values()):
-            counts = {each.row: number(each.value, "texts") for each in _column(findings, name, "texts")}
+            counts = {each.row: number(each.value, "texts") for each in findings.column(name, "texts")}
             _, colon, corpus = table.title.partition(": ")
             yield colon + corpus, {figure.row: counts.get(figure.row, "") for figure in figures}, series
 
@@ -140,9 +147,9 @@ def _curves(findings: Findings) -> Iterator[Panel]:
 
 
 def _features(findings: Findings) -> Iterator[Panel]:
-    return (
-        Bars(_source(findings), title, weights) for title, weights in findings.heaviest.items() if weights
-    )
+    for title, weights in findings.heaviest.items():
+        if weights:
+            yield Bars(_source(findings), title, weights)
 
 
 _SECTIONS = (
@@ -151,14 +158,14 @@ _SECTIONS = (
         "Our figures beside theirs",
         "A dot is our figure, and its line the 95% bootstrap interval. A diamond is the paper’s figure. "
         "Kendall’s τ is 1 for the author’s order, −1 for its reverse and 0 on average for a random one.",
-        _results,
+        partial(_dots, _RESULTS),
     ),
     (
         "ablations",
         "Ablations",
         "The model is trained again with one feature group alone, or with one removed. "
         "Where our corpus differs from the paper’s, compare the pattern and not the level.",
-        _ablations,
+        partial(_dots, _ABLATIONS),
     ),
     (
         "lengths",

@@ -7,37 +7,33 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from ordering.escaping import one_line
-from ordering.reproduction.report import drawing
-from ordering.reproduction.report.panels import Panel
+from ordering.reproduction.report.plot_selection import Panel
 
 _GUTTER = 24
 _FONTS = "font-family: Helvetica, Arial, 'Liberation Sans', sans-serif"
 _STYLE = {
     "svg.fonttype": "none",  # text can be searched, read aloud and shown in any script
     "text.parse_math": False,
-    "text.color": drawing.INK,
     "axes.axisbelow": True,
     "lines.solid_capstyle": "butt",
 }
 
 
-def describe(panel: Panel) -> str:
-    return f"{panel.source}: {panel.title}"
-
-
 def as_svg(name: str, columns: Sequence[Sequence[Panel]], margin: float = 4) -> str:
-    """The ground is opaque white, so that a dark page does not swallow the text. `name` keeps its ids unique."""
+    """Draw columns of panels on opaque white, which a dark page needs. `name` keeps the SVG's ids unique."""
     from matplotlib import style
     from matplotlib.figure import Figure
+
+    from ordering.reproduction.report import drawing
 
     width = len(columns) * (drawing.WIDTH + _GUTTER) - _GUTTER + 2 * margin
     height = max(sum(map(drawing.height, column)) for column in columns) + 2 * margin
     drawn = io.StringIO()
     # Starting from "default" sets the user's matplotlibrc aside.
-    with style.context(["default", {**_STYLE, "svg.hashsalt": name}]), warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", "Glyph .* missing|Matplotlib currently"
-        )  # the viewer's fonts draw it
+    styles = ["default", _STYLE | {"text.color": drawing.INK, "svg.hashsalt": name}]
+    with style.context(styles), warnings.catch_warnings():
+        # The viewer's fonts draw the glyphs that matplotlib's lack.
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently")
         canvas = Figure(figsize=(width / 72, height / 72), dpi=72)
         for count, column in enumerate(columns):
             top = height - margin
@@ -45,11 +41,11 @@ def as_svg(name: str, columns: Sequence[Sequence[Panel]], margin: float = 4) -> 
                 drawing.draw(canvas, panel, margin + count * (drawing.WIDTH + _GUTTER), top)
                 top -= drawing.height(panel)
         canvas.savefig(drawn, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    return _tidied(drawn.getvalue(), "; ".join(describe(panel) for column in columns for panel in column))
+    return _tidy(drawn.getvalue(), "; ".join(panel.description for column in columns for panel in column))
 
 
-def _tidied(svg: str, description: str) -> str:
-    """Without a prologue, namespace prefixes or the ids that every plot would repeat."""
+def _tidy(svg: str, description: str) -> str:
+    """Return the SVG without a prologue, namespace prefixes or the ids that every plot would repeat."""
     root = ElementTree.fromstring(svg)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]

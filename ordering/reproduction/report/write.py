@@ -33,7 +33,6 @@ def write_report(folder: Path) -> Path:
 
 
 def _linked_plots(report: Path) -> set[str]:
-    """The last report's plots: the only files in figures/ that are ours to remove."""
-    return (
-        {name.decode() for name in _LINKED_PLOT.findall(report.read_bytes())} if report.is_file() else set()
-    )
+    """Return the last report's plots, which are the only files in figures/ that are ours to remove."""
+    linked = _LINKED_PLOT.findall(report.read_bytes()) if report.is_file() else []
+    return {name.decode() for name in linked}
