@@ -22,8 +22,9 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
         return
     from ordering.corpora.registry import describe_corpora
     from ordering.corpora.sources import OPINION_LEXICON, WORDNET, find, how_to_get
-    from ordering.methods.neural.installation import find_base
-    from ordering.speeches.extractors.entailment import ENTAILER, find_models
+    from ordering.methods.neural.base import find_base
+    from ordering.pretrained.download import NLI_DEBERTA
+    from ordering.speeches.extractors.entailment import locate_models
     from ordering.storage.model_folder import BUNDLED_MODELS, REPRODUCED_MODELS, find_model
     from wrappers import corenlp
     from wrappers.common.files import cache_home
@@ -51,7 +52,7 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
     }
     pretrained: dict[str, Callable[[], Path]] = {
         "neural's base": find_base,
-        "speech's models": lambda: find_models()[ENTAILER],
+        "speech's models": lambda: locate_models(offline=True)[NLI_DEBERTA],
     }
     for name, finder in {**finders, **pretrained}.items():
         try:
@@ -71,16 +72,17 @@ def _row(found: bool, name: str, detail: str) -> None:
 def install(data: bool) -> None:
     """Fetch CoreNLP, and the pretrained models of the extras that are installed, now instead of on first use."""
     from ordering.methods import language_model
-    from ordering.methods.neural import installation as neural
-    from ordering.speeches.extractors.entailment import fetch_models
+    from ordering.methods.neural.base import download_base
+    from ordering.pretrained.libraries import RUNTIME_LIBRARIES, missing
+    from ordering.speeches.extractors.entailment import locate_models
     from wrappers import corenlp
 
     parts: dict[str, Callable[[], object]] = {"CoreNLP": corenlp.install}
-    if neural.has_libraries():
-        parts["neural's base"] = neural.install_base
-        parts["speech's models"] = fetch_models
-    if language_model.has_libraries():
-        parts["the language model"] = language_model.fetch_model
+    if not missing(RUNTIME_LIBRARIES):
+        parts["neural's base"] = download_base
+        parts["speech's models"] = locate_models
+    if not missing(language_model.LIBRARIES):
+        parts["the language model"] = language_model.download_model
     if data:
         from ordering.reproduction import run
         from ordering.reproduction.study import Plan

@@ -3,24 +3,22 @@
 import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 
-from ordering.errors import InputError, ResourceError
+from ordering.errors import InputError
 from ordering.methods.method import Method
-from ordering.methods.neural.base import FILES, PINNED, WEIGHTS
 from ordering.methods.settings import Setting
 from ordering.paragraph import Paragraph
-from ordering.pretrained.download import fetched
+from ordering.pretrained.download import FILES, PINNED, SMOLLM2, WEIGHTS, download
+from ordering.pretrained.libraries import reporting, require
 from ordering.pretrained.tokenizer import Tokenizer
 from ordering.search.scores import Scores
-from wrappers.common.extras import how_to_add
 from wrappers.common.files import sha256_of
 
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-135M@93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
+LIBRARIES = ("torch", "transformers")
 
 _LONGEST_SENTENCE = 128  # tokens; a longer one is scored by its start, and read as context by its end
 _TOKENS_AT_ONCE = 1024  # each has a logit for every word of the vocabulary
@@ -32,7 +30,7 @@ class LanguageModel(Method):
     Whole prefixes would need a pass for every order; this takes one for each pair, and search is exact.
     """
 
-    _declared_settings: ClassVar[Mapping[str, Setting]] = {"language-model": Setting(DEFAULT_MODEL)}
+    _declared_settings: ClassVar[Mapping[str, Setting]] = {"language-model": Setting(SMOLLM2)}
     _slow_to_fit = True  # so that folds do not run side by side, each with a copy of the network
 
     def load(self, folder: Path) -> None:
@@ -40,7 +38,7 @@ class LanguageModel(Method):
 
     def score(self, paragraph: Paragraph) -> Scores:
         texts = [sentence.text for sentence in paragraph.sentences]
-        opening, following = ([self._tokenizer.ids(lead + text) for text in texts] for lead in ("", " "))
+        opening, following = ([self._tokenizer.encode(lead + text) for text in texts] for lead in ("", " "))
         follows = np.zeros((len(texts), len(texts)))
         for before, tokens in enumerate(opening):
             others = [after for after in range(len(texts)) if after != before]
@@ -49,6 +47,7 @@ class LanguageModel(Method):
         return Scores(follows=follows, first=np.array(self._log_likelihoods([self._start], opening)))
 
     def _log_likelihoods(self, context: list[int], continuations: Sequence[list[int]]) -> list[float]:
+        """Return the log probability of each continuation after the context."""
         import torch
 
         continuations = [tokens[:_LONGEST_SENTENCE] for tokens in continuations]
@@ -59,9 +58,8 @@ class LanguageModel(Method):
             # Padding comes last, where no earlier token can see it.
             tokens = torch.tensor([context + each + [self._start] * (width - len(each)) for each in some])
             with torch.inference_mode():
-                logits = self._network(tokens[:, :-1], logits_to_keep=width, use_cache=False).logits[
-                    :, -width:
-                ]
+                output = self._network(tokens[:, :-1], logits_to_keep=width, use_cache=False)
+                logits = output.logits[:, -width:]
                 logs = logits.gather(2, tokens[:, -width:, None])[..., 0] - logits.logsumexp(dim=2)
             found += [float(row[: len(each)].sum()) for row, each in zip(logs, some, strict=True)]
         return found
@@ -72,35 +70,27 @@ class LanguageModel(Method):
 
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        try:
+        remedy = "restore it, or name another in the setting language-model"
+        with reporting(f"cannot use {self._folder} as a causal language model", remedy):
             network = transformers.AutoModelForCausalLM.from_pretrained(
                 str(self._folder), dtype=torch.float32, use_safetensors=True, trust_remote_code=False
             )
-            tokenizer = Tokenizer(self._folder / "tokenizer.json", marks=False)
-            return network, tokenizer, int(network.config.bos_token_id)
-        except Exception as error:  # these libraries' errors share no base
-            cause = str(error).partition("\n")[0]
-            raise ResourceError(f"cannot use {self._folder} as a causal language model ({cause})") from error
+            return network, Tokenizer(self._folder, special_tokens=False), int(network.config.bos_token_id)
 
     def _identities(self) -> dict[str, str]:
         return {"language-model": sha256_of(self._folder / WEIGHTS)[:8]}
 
     @cached_property
     def _folder(self) -> Path:
-        return fetch_model(self._settings["language-model"])
+        return download_model(self._settings["language-model"])
 
 
-def has_libraries() -> bool:
-    return all(map(find_spec, ("torch", "transformers")))
-
-
-def fetch_model(name: str = DEFAULT_MODEL) -> Path:
+def download_model(name: str = SMOLLM2) -> Path:
     """Return the folder of the named model, downloaded first if need be."""
-    if not has_libraries():
-        raise ResourceError(f"language-model needs torch and transformers; {how_to_add('language-model')}")
+    require("the model language-model", "language-model", LIBRARIES)
     if PINNED.fullmatch(name):
-        remedy = f"Go online, or name a folder that holds {', '.join(FILES)} in the setting language-model"
-        return fetched(name, FILES, name.partition("@")[0], remedy)
+        remedy = f"go online, or name a folder that holds {', '.join(FILES)} in the setting language-model"
+        return download(name, name.partition("@")[0], remedy)
     folder = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - Path's own raises for an unknown user
     if not all(os.path.isfile(folder / file) for file in FILES):  # noqa: PTH113 - never raises
         raise InputError(

@@ -3,15 +3,17 @@
 from functools import partial
 from pathlib import Path
 
+from ordering.pretrained.download import TOKENIZER
+
 
 class Tokenizer:
-    """Neither pads nor truncates. `marks` adds the model's [CLS] and [SEP]; those in the text itself stay text."""
+    """Turns text into token ids. `special_tokens` adds [CLS] and [SEP]; any in the text itself stay text."""
 
-    def __init__(self, file: Path, *, marks: bool = True) -> None:
+    def __init__(self, folder: Path, *, special_tokens: bool = True) -> None:
         import tokenizers
 
-        tokenizer = tokenizers.Tokenizer.from_file(str(file))
-        options: dict[str, object] = {"add_special_tokens": marks}
+        tokenizer = tokenizers.Tokenizer.from_file(str(folder / TOKENIZER))
+        options: dict[str, object] = {"add_special_tokens": special_tokens}
         if hasattr(tokenizer, "compile"):  # from version 1, which transformers does not accept
             tokenizer = tokenizer.compile()
             options |= {"encode_special_tokens": True, "padding": None, "truncation": None}
@@ -23,5 +25,7 @@ class Tokenizer:
         self.token_to_id = tokenizer.token_to_id
         self.id_to_token = tokenizer.id_to_token
 
-    def ids(self, text: str) -> list[int]:
-        return list(self._encode(text.encode(errors="replace").decode()).ids)  # it refuses lone surrogates
+    def encode(self, text: str, limit: int | None = None) -> list[int]:
+        """Return the text's token ids. If they are cut to `limit`, the closing [SEP] is kept."""
+        ids = list(self._encode(text.encode(errors="replace").decode()).ids)  # it refuses lone surrogates
+        return ids if limit is None or len(ids) <= limit else [*ids[: limit - 1], ids[-1]]

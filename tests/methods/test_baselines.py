@@ -8,10 +8,9 @@ import pytest
 import ordering
 from ordering.features.entity_grid import TRANSITIONS, mentions, transition_shares
 from ordering.methods import language_model
-from ordering.methods.neural.base import FILES
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
-from ordering.pretrained.download import cached
+from ordering.pretrained.download import SMOLLM2, find_cached
 from ordering.search.solve import solve
 from tests.methods.tiny_language_model import write_language_model
 from tests.needs import need
@@ -72,7 +71,7 @@ def test_the_scores_are_the_models_log_likelihoods(tmp_path, monkeypatch, at_onc
         scores = method.score(ordering.Paragraph(tuple(map(ordering.Sentence, texts))))
 
     def log_likelihood(text):
-        tokens = torch.tensor([[method._start, *method._tokenizer.ids(text)]])
+        tokens = torch.tensor([[method._start, *method._tokenizer.encode(text)]])
         count = tokens.shape[1] - 1
         return count and -count * method._network(tokens, labels=tokens).loss.item()
 
@@ -94,7 +93,7 @@ def test_a_folder_that_is_no_language_model(tmp_path):
 def test_the_real_language_model_orders_a_plain_story():
     need(find_spec("transformers"), "transformers is not installed")
     try:
-        cached(language_model.DEFAULT_MODEL, FILES)
+        find_cached(SMOLLM2)
     except ordering.ResourceError:
         need(False, "the language model is not fetched; run `ordering tools install`")
     story = [

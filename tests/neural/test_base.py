@@ -12,6 +12,7 @@ from ordering.methods.neural.base import base_named, base_of_model
 from ordering.paragraph import Paragraph, Sentence
 from tests.corenlp.helpers import dead_address
 from tests.neural import tiny
+from wrappers.common import progress
 
 COMMIT = "0123456789" * 4
 
@@ -21,21 +22,35 @@ def copy(base_folder, tmp_path):
     return shutil.copytree(base_folder, tmp_path / "copy")
 
 
+def pages_of(repository, files):
+    """The files, and the two ways in which versions of the hub client list them."""
+    details = {"id": repository, "sha": COMMIT, "siblings": [{"rfilename": name} for name in files]}
+    tree = [
+        {"type": "file", "path": name, "size": len(content), "oid": hashlib.sha1(content).hexdigest()}
+        for name, content in files.items()
+    ]
+    return {f"/{repository}/resolve/{COMMIT}/{name}": content for name, content in files.items()} | {
+        f"/api/models/{repository}/revision/{COMMIT}": json.dumps(details).encode(),
+        f"/api/models/{repository}/tree/{COMMIT}": json.dumps(tree).encode(),
+    }
+
+
 @pytest.fixture
 def hub(base_folder, tmp_path, monkeypatch):
-    """A hub on loopback that has one model. Yields the paths asked for."""
+    """A hub on loopback that has one whole model, and one without weights. Yields the paths asked for."""
     from huggingface_hub import constants
 
     asked = []
+    files = {path.name: path.read_bytes() for path in base_folder.iterdir()} | {"unwanted.bin": b"large"}
+    pages = pages_of("tests/tiny", files) | pages_of("tests/bare", {"config.json": b"{}"})
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append(self.path)
-            folder, _, name = self.path.rpartition("/")
-            if folder != f"/tests/tiny/resolve/{COMMIT}":
+            content = pages.get(self.path.partition("?")[0])
+            if content is None:
                 self.send_error(404)
                 return
-            content = (base_folder / name).read_bytes()
             self.send_response(200)
             self.send_header("X-Repo-Commit", COMMIT)
             self.send_header("ETag", hashlib.sha256(content).hexdigest())
@@ -60,20 +75,42 @@ def hub(base_folder, tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        monkeypatch.setattr(progress._shown, "is_set", lambda: False)
         yield asked
         server.shutdown()
 
 
 def test_a_base_is_fetched_once_and_silently(hub, base_folder, capfd):
     assert base_named(f"tests/tiny@{COMMIT}").digests == base_named(str(base_folder)).digests
+    assert not any("unwanted" in path for path in hub)
     hub.clear()
-    assert base_named(f"tests/tiny@{COMMIT}").shape().layers == tiny.LAYERS
+    assert base_named(f"tests/tiny@{COMMIT}").read()[0].layers == tiny.LAYERS
     assert hub == []
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_download_is_shown_when_progress_is_on(hub, monkeypatch, capfd):
+    monkeypatch.setattr(progress._shown, "is_set", lambda: True)
+    base_named(f"tests/tiny@{COMMIT}")
+    out, err = capfd.readouterr()
+    assert out == ""
+    assert "3 files" in err
+
+
+def test_a_partial_download_is_completed(hub):
+    (base_named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
+    assert base_named(f"tests/tiny@{COMMIT}").read()[0].layers == tiny.LAYERS
+
+
+def test_a_model_on_the_hub_that_lacks_files(hub):
+    with pytest.raises(
+        ResourceError, match=r"the server gave no tokenizer\.json, model\.safetensors\); go online"
+    ):
+        base_named(f"tests/bare@{COMMIT}")
+
+
 def test_a_base_that_the_hub_lacks(hub):
-    with pytest.raises(ResourceError, match=r"cannot fetch the base of neural \(the server answered 404"):
+    with pytest.raises(ResourceError, match=r"cannot download the base of neural \(the server answered 404"):
         base_named(f"tests/absent@{COMMIT}")
 
 
@@ -86,12 +123,18 @@ def test_offline_the_error_names_the_files_and_the_variable(hub, monkeypatch):
     assert hub == []
 
 
-def test_without_a_network_there_is_one_try_and_one_message(hub, monkeypatch, caplog):
+@pytest.mark.parametrize("partial", [False, True])
+def test_without_a_network_there_is_one_try_and_one_message(hub, monkeypatch, caplog, partial):
+    if partial:
+        (base_named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
     with dead_address() as address:
+        monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", address)
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr("time.sleep", lambda _: pytest.fail("it waited to try again"))
-        with pytest.raises(ResourceError, match=r"cannot fetch the base of neural \(.*refused\)\. Go online"):
+        with pytest.raises(
+            ResourceError, match=r"cannot download the base of neural \(.*refused\); go online"
+        ):
             base_named(f"tests/tiny@{COMMIT}")
     assert caplog.messages == []
 
@@ -108,20 +151,17 @@ def test_a_folder_that_lacks_a_file(copy):
         base_named(str(copy))
 
 
-@pytest.mark.parametrize(
-    ("file", "part"),
-    [("config.json", "shape"), ("tokenizer.json", "vocabulary"), ("model.safetensors", "weights")],
-)
-def test_a_damaged_file(copy, file, part):
+@pytest.mark.parametrize("file", ["config.json", "tokenizer.json", "model.safetensors"])
+def test_a_damaged_file(copy, file):
     (copy / file).write_bytes((copy / file).read_bytes()[:50])
     with pytest.raises(ResourceError, match="cannot use the base in"):
-        getattr(base_named(str(copy)), part)()
+        base_named(str(copy)).read()
 
 
 def test_another_architecture_is_refused(copy):
     (copy / "config.json").write_text(json.dumps({"model_type": "roberta"}))
     with pytest.raises(ResourceError, match="its model_type is roberta, not bert"):
-        base_named(str(copy)).weights()
+        base_named(str(copy)).read()
 
 
 def test_the_original_berts_names_are_read(base_folder, copy):
@@ -132,7 +172,7 @@ def test_the_original_berts_names_are_read(base_folder, copy):
         for name, array in load_file(base_folder / "model.safetensors").items()
     }
     save_file(renamed, copy / "model.safetensors")
-    np.testing.assert_equal(base_named(str(copy)).weights(), base_named(str(base_folder)).weights())
+    np.testing.assert_equal(base_named(str(copy)).read()[2], base_named(str(base_folder)).read()[2])
 
 
 def test_a_moved_base_is_found_through_the_variable_and_checked(copy, tmp_path, monkeypatch):
@@ -147,8 +187,8 @@ def test_a_moved_base_is_found_through_the_variable_and_checked(copy, tmp_path, 
 
 
 def test_text_stays_text(base_folder):
-    vocabulary = base_named(str(base_folder)).vocabulary()
-    text = vocabulary.read(Paragraph((Sentence("Cats [SEP] sleeping \ud800"), Sentence("\0"))))
+    _, vocabulary, _ = base_named(str(base_folder)).read()
+    text = vocabulary.tokenize(Paragraph((Sentence("Cats [SEP] sleeping \ud800"), Sentence("\0"))))
     assert [vocabulary.words(sentence) for sentence in text.sentences] == [
         ["[CLS]", "cats", "[", "sep", "]", "sleeping", "sleeping", "[UNK]", "[SEP]"],
         ["[CLS]", "[SEP]"],

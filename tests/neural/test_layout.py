@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 from ordering.errors import ResourceError
-from ordering.methods.neural import method
-from ordering.methods.neural.inputs import Text, kept_places, lay_out
-from ordering.methods.neural.model_files import changes_of, joined
-from ordering.methods.neural.runtime import operands, thread_count
-from ordering.methods.neural.training_examples import epoch
+from ordering.methods.neural.inputs import Text, kept_indices, lay_out
+from ordering.methods.neural.model_files import apply_changes, encode_changes
+from ordering.methods.neural.runtime import quantize
+from ordering.methods.neural.training_examples import epoch_batches
 from ordering.methods.spec import Spec
+from ordering.pretrained import libraries
+from ordering.pretrained.session import thread_count
 
 
 def tokens(*words):
@@ -19,8 +20,8 @@ def tokens(*words):
 def test_a_layout_worked_by_hand():
     layout = lay_out(Text([tokens(7, 8), tokens(8)], tokens(7)))
     assert layout.tokens.tolist() == [101, 7, 8, 102, 101, 8, 102, 101, 7, 102]
-    assert layout.positions.tolist() == [0, 1, 2, 3, 0, 1, 2, 0, 1, 2]
-    assert layout.roles.tolist() == [4, 2, 3, 4, 4, 3, 4, 0, 0, 0]
+    assert layout.token_positions.tolist() == [0, 1, 2, 3, 0, 1, 2, 0, 1, 2]
+    assert layout.token_roles.tolist() == [4, 2, 3, 4, 4, 3, 4, 0, 0, 0]
     assert layout.members.tolist() == [[1] * 4 + [0] * 6, [0] * 4 + [1] * 3 + [0] * 3]
     assert layout.relations[:3].tolist() == [
         [0, 0, 0, 0, 4, 4, 4, 2, 2, 2],
@@ -30,22 +31,22 @@ def test_a_layout_worked_by_hand():
 
 
 def test_long_sentences_lose_their_middles():
-    assert kept_places(64, 7).tolist() == list(range(64))
-    assert kept_places(1000, 7).tolist() == [*range(48), *range(984, 1000)]
+    assert kept_indices(64, 7).tolist() == list(range(64))
+    assert kept_indices(1000, 7).tolist() == [*range(48), *range(984, 1000)]
     assert len(lay_out(Text([np.arange(3000)] * 100, np.arange(3000))).tokens) == 101 * 20
 
 
 def test_an_epoch_holds_one_true_excerpt_of_each_text():
     texts = [Text([tokens(text, place) for place in range(2 + text % 15)], tokens(0)) for text in range(300)]
-    lessons = [lesson for batch in epoch(texts, np.random.default_rng(0)) for lesson in batch]
-    assert sorted(lesson.sentences[0][1] for lesson in lessons) == list(range(300))
-    for lesson in lessons:
-        places = [sentence[2] for sentence in lesson.sentences]
+    examples = [example for batch in epoch_batches(texts, np.random.default_rng(0)) for example in batch]
+    assert sorted(example.sentences[0][1] for example in examples) == list(range(300))
+    for example in examples:
+        places = [sentence[2] for sentence in example.sentences]
         assert places == list(range(places[0], places[-1] + 1))
-        assert lesson.opens == (places[0] == 0)
-        assert lesson.closes == (places[-1] == len(texts[lesson.sentences[0][1]].sentences) - 1)
-    assert {len(lesson.sentences) for lesson in lessons} == set(range(2, 11))
-    assert np.mean([lesson.motion is None for lesson in lessons]) == pytest.approx(0.3, abs=0.08)
+        assert example.opens == (places[0] == 0)
+        assert example.closes == (places[-1] == len(texts[example.sentences[0][1]].sentences) - 1)
+    assert {len(example.sentences) for example in examples} == set(range(2, 11))
+    assert np.mean([example.motion is None for example in examples]) == pytest.approx(0.3, abs=0.08)
 
 
 def test_changes_are_int8_and_lose_a_hundredth_of_their_variance():
@@ -54,20 +55,20 @@ def test_changes_are_int8_and_lose_a_hundredth_of_their_variance():
     change = random.normal(scale=0.01, size=(40, 500)).astype(np.float32)
     change[3] = 0
     trained = {"tuned": base["tuned"] + change, "new": np.full((2, 2), 0.123, np.float32)}
-    changes = changes_of(trained, base)
+    changes = encode_changes(trained, base)
     assert {name: array.dtype.name for name, array in changes.items()} == {
         "tuned": "int8",
         "tuned.step": "float32",
         "new": "float32",
     }
-    whole = joined(base, changes)
+    whole = apply_changes(base, changes)
     assert whole.keys() == {"tuned", "frozen", "new"}
     assert (whole["tuned"] - trained["tuned"]).var() / change.var() == pytest.approx(1 / 108, rel=0.05)
     assert np.array_equal(whole["new"], trained["new"])
 
 
 def test_a_layers_matrices_become_seven_bit_columns():
-    found = operands({"layer0.up.weight": np.array([[63, -21], [0, 0], [1, -2]], np.float32)})
+    found = quantize({"layer0.up.weight": np.array([[63, -21], [0, 0], [1, -2]], np.float32)})
     assert found["layer0_up_weight"].tolist() == [[63, 0, 31], [-21, 0, -63]]
     assert found["layer0_up_scale"] == pytest.approx([1, 0, 2 / 63])
 
@@ -83,8 +84,12 @@ def test_threads_follow_omp_num_threads(monkeypatch, named, threads):
 
 def test_missing_libraries_are_named_with_their_extra(monkeypatch, tmp_path):
     neural = Spec.parse("neural").create(None, 0)
-    monkeypatch.setattr(method, "find_spec", lambda name: None if name in ("tokenizers", "torch") else name)
-    with pytest.raises(ResourceError, match=r"^neural needs tokenizers; .*\[neural\]"):
+    monkeypatch.setattr(
+        libraries, "find_spec", lambda name: None if name in ("tokenizers", "torch") else name
+    )
+    with pytest.raises(ResourceError, match=r"^the model neural needs .*missing: tokenizers\); .*\[neural\]"):
         neural.load(tmp_path)
-    with pytest.raises(ResourceError, match=r"^training neural needs tokenizers, torch; .*\[train-neural\]"):
+    with pytest.raises(
+        ResourceError, match=r"^training neural needs .*: tokenizers, torch\); .*\[train-neural\]"
+    ):
         neural.fit([], tmp_path)

@@ -7,8 +7,8 @@ import pytest
 
 from ordering.methods.neural.base import base_named
 from ordering.methods.neural.inputs import Text, lay_out
-from ordering.methods.neural.runtime import Runtime, operands
-from ordering.methods.neural.training_examples import Lesson
+from ordering.methods.neural.runtime import Runtime, quantize
+from ordering.methods.neural.training_examples import Example
 from ordering.search.scores import Scores
 from tests.neural import tiny
 
@@ -23,23 +23,24 @@ def random_text(seed, size, motion=True):
 
 @pytest.fixture(scope="module")
 def network(torch, base_folder):
-    from ordering.methods.neural.network import Network, new_weights
+    from ordering.methods.neural.network import Network, initial_weights
 
-    base, generator = base_named(str(base_folder)), torch.Generator().manual_seed(0)
-    weights = {name: torch.tensor(array) for name, array in base.weights().items()}
-    for name, weight in new_weights(base.shape(), 0).items():
+    shape, _, pretrained = base_named(str(base_folder)).read()
+    generator = torch.Generator().manual_seed(0)
+    weights = {name: torch.tensor(array) for name, array in pretrained.items()}
+    for name, weight in initial_weights(shape, 0).items():
         # Weights that start equal would hide a mix-up between them.
         noise = 0.1 if name.startswith("head.") else 1.0
         weights[name] = weight + noise * torch.randn(weight.shape, generator=generator)
-    return Network(base.shape(), weights)
+    return Network(shape, weights)
 
 
 def in_torch(network, *texts):
     """The scores of the first text."""
-    from ordering.methods.neural.network import stacked
+    from ordering.methods.neural.network import make_batch
 
     size = len(texts[0].sentences)
-    terms = network.terms(stacked(list(map(lay_out, texts)), "cpu"))
+    terms = network.terms(make_batch(list(map(lay_out, texts)), "cpu"))
     return Scores(**{name: term[0].numpy()[(slice(size),) * (term.ndim - 1)] for name, term in terms.items()})
 
 
@@ -71,14 +72,14 @@ def without_rounding(graph):
 
 @pytest.mark.parametrize("motion", [True, False])
 def test_the_graph_computes_what_torch_does(torch, network, motion):
-    from ordering.methods.neural.graph import graph
+    from ordering.methods.neural.graph import network_graph
 
     weights = {name: weight.numpy() for name, weight in network.weights.items()}
-    given, rounded = operands(weights), dict(network.weights)
+    given, rounded = quantize(weights), dict(network.weights)
     for name in weights:
         if (matrix := given[name.replace(".", "_")]).dtype == np.int8:
             rounded[name] = torch.tensor(matrix * given[name.replace(".", "_").replace("weight", "scale")]).T
-    text, shipped = random_text(0, 6, motion), graph(network.shape, weights)
+    text, shipped = random_text(0, 6, motion), network_graph(network.shape, weights)
     wanted = in_torch(replace(network, weights=rounded), text)
     assert_close(Scores(**Runtime(without_rounding(shipped), weights).terms([text])[0]), wanted, 1e-4)
     assert_close(Scores(**Runtime(shipped, weights).terms([text])[0]), wanted, 0.1)
@@ -104,5 +105,5 @@ def test_the_loss_of_guessing(torch, opens, closes, ends):
 
     terms = {name: torch.zeros(1, 8, 8) for name in ("precedes", "follows")}
     terms |= {name: torch.zeros(1, 8) for name in ("first", "last")}
-    found = loss(terms, [Lesson(random_text(0, 6).sentences, None, opens, closes)])
+    found = loss(terms, [Example(random_text(0, 6).sentences, None, opens, closes)])
     assert found.item() == pytest.approx(3 * np.log(2) + np.log(5) + ends * np.log(6))

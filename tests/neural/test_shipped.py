@@ -8,7 +8,7 @@ import pytest
 import ordering
 from ordering.corpora.registry import load_corpus
 from ordering.errors import ResourceError
-from ordering.methods.neural.installation import find_base
+from ordering.methods.neural.base import find_base
 from ordering.storage.model_folder import find_model
 from tests.lite.texts import LIBRARY, MOTION
 from tests.needs import need

@@ -75,15 +75,15 @@ def test_the_largest_text(model):
 def test_an_interrupted_run_resumes_to_the_same_model(base_folder, checkpoints, tmp_path, monkeypatch):
     from ordering.methods.neural import optimiser
 
-    learn, steps, stops = optimiser._Learner.learn, [], []
+    learn, steps, stops = optimiser._Trainer.train_step, [], []
 
-    def interrupted(self, lessons, step, total):
+    def interrupted(self, examples, step, total):
         if step in stops:
             raise KeyboardInterrupt(stops.pop())
         steps.append(step)
-        learn(self, lessons, step, total)
+        learn(self, examples, step, total)
 
-    monkeypatch.setattr(optimiser._Learner, "learn", interrupted)
+    monkeypatch.setattr(optimiser._Trainer, "train_step", interrupted)
     monkeypatch.setattr(optimiser, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
     train(base_folder, tmp_path / "straight")
     next(checkpoints.iterdir()).unlink()
@@ -122,12 +122,12 @@ def test_a_cache_that_cannot_be_written(base_folder, checkpoints, tmp_path):
 
 
 def test_calibration_texts_share_no_motion_with_the_rest(torch):
-    from ordering.methods.neural.training import divide
+    from ordering.methods.neural.training import split
 
     paragraphs = [
         Paragraph((Sentence(f"{number}"), Sentence("Then.")), Sentence(f"{number % 80}"))
         for number in range(400)
     ]
-    learnt, kept = divide(paragraphs, 0)
+    learnt, kept = split(paragraphs, 0)
     assert (len(learnt), len(kept)) == (380, 20)
     assert {each.motion for each in learnt}.isdisjoint(each.motion for each in kept)

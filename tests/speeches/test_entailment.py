@@ -3,9 +3,12 @@
 import pytest
 
 from ordering.errors import ResourceError
+from ordering.pretrained import libraries
+from ordering.pretrained.download import MINILM, NLI_DEBERTA
+from ordering.pretrained.sentence_encoder import SentenceEncoder
 from ordering.speeches.extractors import entailment, registry
-from ordering.speeches.extractors.deberta import Entailer, Retriever
-from ordering.speeches.extractors.entailment import ENTAILER, RETRIEVER, find_models
+from ordering.speeches.extractors.deberta import Deberta
+from ordering.speeches.extractors.entailment import locate_models
 from tests.needs import need
 from tests.speeches.speeches import quoted, write
 
@@ -28,20 +31,20 @@ ELSEWHERE = (
 @pytest.fixture(scope="module")
 def folders():
     try:
-        return find_models()
+        return locate_models(offline=True)
     except ResourceError as error:
         need(False, str(error))
 
 
 def test_the_entailer_agrees_with_its_makers_library(folders):
     # Long enough for distances to share places. The figures are from transformers, in float32.
-    logits = Entailer(folders[ENTAILER]).logits(" ".join([FOR, AGAINST, ELSEWHERE]), "We should ban zoos.")
+    logits = Deberta(folders[NLI_DEBERTA]).logits(" ".join([FOR, AGAINST, ELSEWHERE]), "We should ban zoos.")
     assert logits == pytest.approx({"contradiction": 5.658, "entailment": -3.63, "neutral": -1.403}, abs=0.05)
 
 
 def test_the_retriever_agrees_with_its_makers_library(folders):
-    retriever = Retriever(folders[RETRIEVER])
-    cosines = [retriever.vector(text) @ retriever.vector("We should ban zoos.") for text in (FOR, ELSEWHERE)]
+    retriever = SentenceEncoder(folders[MINILM])
+    cosines = [retriever.embed(text) @ retriever.embed("We should ban zoos.") for text in (FOR, ELSEWHERE)]
     assert cosines == pytest.approx([0.618, 0.306], abs=0.005)
 
 
@@ -54,15 +57,15 @@ def test_passages_go_to_their_sides_and_a_second_run_loads_no_model(folders, tmp
     assert speech.extractor == "entailment"
     assert len(quoted(speech)) >= 2
     assert all(text in FOR for text in quoted(speech))
-    monkeypatch.delattr(entailment, "Entailer")
-    monkeypatch.delattr(entailment, "Retriever")
+    monkeypatch.delattr(entailment, "Deberta")
+    monkeypatch.delattr(entailment, "SentenceEncoder")
     other = quoted(write(sources, "THW ban zoos", "against", "entailment"))
     assert len(other) >= 2
     assert all(text in AGAINST for text in other)
 
 
 def test_without_the_extra_auto_says_why_and_entailment_refuses(monkeypatch, caplog):
-    monkeypatch.setattr(entailment, "has_libraries", lambda: False)
+    monkeypatch.setattr(libraries, "find_spec", lambda name: None)
     assert registry.extractor_named("auto").name == "patterns"
     assert "needs the neural extra" in caplog.text
     with pytest.raises(ResourceError, match="needs the neural extra"):

@@ -1,36 +1,33 @@
-"""Which words weighed most: each is left out in turn, and the text is scored again."""
+"""Explains an order by occlusion: each word is left out in turn, and the text is scored again."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ordering.methods.neural.inputs import Text, kept_places
-from ordering.methods.neural.vocabulary import Vocabulary
+from ordering.methods.neural.inputs import Text, Vocabulary, kept_indices
 from ordering.search.marginals import marginals
 from ordering.search.scores import Scores
 from wrappers.drivers.interface import Floats
 
 Scorer = Callable[[Sequence[Text]], list[Scores]]
 
-_PASSAGE = 8  # a longer text is taken this many sentences at a time, so the cost grows only with its length
-_SUREST = 1 - 1e-9
+_WINDOW = 8  # a longer text is taken this many sentences at a time, so the cost grows only with its length
+_CERTAIN = 1 - 1e-9
 
 
-def reasons(text: Text, vocabulary: Vocabulary, score: Scorer) -> list[dict[str, float]]:
-    """For each sentence of an ordered text, what its words and the previous one's add to the log odds of its place."""
+def word_contributions(text: Text, vocabulary: Vocabulary, score: Scorer) -> list[dict[str, float]]:
+    """Return what the words of each sentence, and of the one before it, add to the log odds of its place."""
     size = len(text.sentences)
     found: list[dict[str, float]] = []
     while len(found) < size:
-        start = max(min(len(found) - 1, size - _PASSAGE), 0)
-        passage = [
-            each[kept_places(len(each), _PASSAGE)] for each in text.sentences[start : start + _PASSAGE]
-        ]
-        found += _of_passage(Text(passage, text.motion), len(found) - start, vocabulary, score)
+        start = max(min(len(found) - 1, size - _WINDOW), 0)
+        window = [each[kept_indices(len(each), _WINDOW)] for each in text.sentences[start : start + _WINDOW]]
+        found += _in_window(Text(window, text.motion), len(found) - start, vocabulary, score)
     return found
 
 
-def _of_passage(text: Text, known: int, vocabulary: Vocabulary, score: Scorer) -> list[dict[str, float]]:
-    """The first `known` places have their reasons already."""
+def _in_window(text: Text, known: int, vocabulary: Vocabulary, score: Scorer) -> list[dict[str, float]]:
+    """Return the contributions for all but the first `known` sentences."""
     spelt = [np.array(vocabulary.words(sentence)) for sentence in text.sentences]
     own = [{word for word in words.tolist() if word.isalnum()} for words in spelt]
     words = sorted(set().union(*own[max(known - 1, 0) :]))
@@ -50,10 +47,10 @@ def _of_passage(text: Text, known: int, vocabulary: Vocabulary, score: Scorer) -
 
 
 def _log_odds(scores: Scores) -> Floats:
-    """That the first sentence opens, and that each other follows the one before."""
+    """Return the log odds that the first sentence opens, and that each other follows the one before it."""
     found = marginals(scores)
-    chances = np.array([found.first[0], *found.follows.diagonal(1)]).clip(1 - _SUREST, _SUREST)
-    odds: Floats = np.log(chances / (1 - chances))
+    links = np.array([found.first[0], *found.follows.diagonal(1)]).clip(1 - _CERTAIN, _CERTAIN)
+    odds: Floats = np.log(links / (1 - links))
     return odds
 
 

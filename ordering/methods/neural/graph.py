@@ -1,13 +1,14 @@
-"""The network of `network`, for one text, as an ONNX graph that names its weights but does not hold them."""
+"""The network as an ONNX graph, for one text at a time. `network.py` is the same network in torch."""
 
-from onnx import TensorProto, helper, parser
+from onnx import TensorProto
 
-from ordering.methods.neural.base import Shape, Weights
 from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS
-from ordering.methods.neural.runtime import operands
+from ordering.methods.neural.runtime import quantize
+from ordering.pretrained.bert import Shape, Weights
+from ordering.pretrained.session import build_graph
 
-# Far enough to shut a token out, yet not so far as to give denormal numbers, which some processors are slow at.
-_NEVER = -60.0
+# Low enough to mask a token, but not to give denormal numbers, which some processors are slow at.
+_MASKED = -60.0
 
 _START = f"""
 <ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
@@ -16,7 +17,7 @@ neural (int64[T] tokens, int64[T] token_positions, int64[T] token_roles, uint8[T
 <int64[1] axis0 = {{0}}, int64[1] axis1 = {{1}}, int64[2] axes01 = {{0, 1}}, int64[2] rows = {{0, -1}},
  int64[2] batch_and_heads = {{1, -1}}, int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}},
  float least_peak = {{0.5}}, float three = {{3.0}},
- float tiny = {{1e-12}}, float never = {{{_NEVER}}}, float allowed = {{0.0}},
+ float tiny = {{1e-12}}, float never = {{{_MASKED}}}, float allowed = {{0.0}},
  int32 own = {{{OWN_SENTENCE}}}, int32[{RELATIONS}, 1, 1] kinds = {{{", ".join(map(str, range(RELATIONS)))}}}>
 {{
     word = Gather(words, tokens)
@@ -130,33 +131,20 @@ _HEADS = """
 """
 
 
-def graph(shape: Shape, weights: Weights) -> bytes:
-    """Only the names and sizes of the weights are used."""
-    model = parser.parse_model(_source(shape))
-    for name, array in operands(weights).items():
-        tensor = model.graph.initializer.add(
-            name=name,
-            dims=array.shape,
-            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-            data_location=TensorProto.EXTERNAL,
-        )
-        tensor.external_data.add(key="location", value="given-at-load")
-    return bytes(model.SerializeToString())
-
-
-def _source(shape: Shape) -> str:
+def network_graph(shape: Shape, weights: Weights) -> bytes:
+    """Return the serialised graph. It names the weights, but does not hold them."""
     norm = f"LayerNormalization<epsilon = {shape.epsilon:e}>"
     common = {"norm": norm, "product": "com.microsoft.DynamicQuantizeMatMul", "heads": shape.heads}
     parts = [_START, f"embedded = {norm}(batched, embedding_norm_weight, embedding_norm_bias)"]
     states = "embedded"
     for layer in range(shape.layers):
         name, bias = f"layer{layer}", "apart"
-        if layer == shape.local_layers:
+        if layer == shape.frozen_layers:
             parts.append(_BETWEEN.format(states=states))
             states = "with_roles"
-        if layer >= shape.local_layers:
+        if layer >= shape.frozen_layers:
             parts.append(_BIAS.format(l=name))
             bias = f"{name}_bias"
         parts.append(_LAYER.format(l=name, states=states, bias=bias, **common))
         states = name
-    return "".join([*parts, _HEADS.format(states=states), "}"])
+    return build_graph("".join([*parts, _HEADS.format(states=states), "}"]), quantize(weights))

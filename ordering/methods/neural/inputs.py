@@ -1,20 +1,26 @@
-"""A text as the encoder reads it. Nothing in it says where a sentence stood in the input."""
+"""Turns a text into the network's inputs, which do not reveal the order of its sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ordering.paragraph import Paragraph
+from ordering.pretrained.tokenizer import Tokenizer
+
 Tokens = NDArray[np.int64]
 
-# How a token stands to one that it attends to. Each attention head learns a bias for each.
+# The relations of a token to one that it attends to. Each attention head learns a bias for each.
 OWN_SENTENCE, OTHER_SENTENCE, IN_MOTION, SAME_WORD, FROM_SUMMARY = range(5)
 RELATIONS = 5
 ROLES = 9
 
 LONGEST_SENTENCE = 64  # tokens
 _LONGEST_TEXT = 2048  # attention costs the square of this
+_CONTINUES = "##"  # starts each piece of a word but the first
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,29 +29,54 @@ class Text:
     motion: Tokens | None
 
     def parts(self) -> list[Tokens]:
-        """The sentences, then the motion, each cut to its share of the tokens."""
+        """Return the sentences, then the motion, each cut to its share of the tokens."""
         whole = [*self.sentences] if self.motion is None else [*self.sentences, self.motion]
-        return [part[kept_places(len(part), len(self.sentences))] for part in whole]
+        return [part[kept_indices(len(part), len(self.sentences))] for part in whole]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Layout:
-    """The motion, if any, and the sentences, end to end."""
+class Vocabulary:
+    """Converts between texts and the base's tokens."""
+
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer = Tokenizer(folder)
+        self.mask_token: int = self._tokenizer.token_to_id("[MASK]")
+        if self.mask_token is None or len(self._encode("")) != 2:
+            raise ValueError("its tokenizer lacks [MASK], [CLS] or [SEP]")
+
+    def tokenize(self, paragraph: Paragraph) -> Text:
+        motion = self._encode(paragraph.motion.text) if paragraph.motion else None
+        return Text([self._encode(sentence.text) for sentence in paragraph.sentences], motion)
+
+    def words(self, tokens: Tokens) -> list[str]:
+        """Return, for each token, the whole word that it is a piece of."""
+        words: list[list[str]] = []
+        for token in tokens.tolist():
+            piece = self._tokenizer.id_to_token(token) or ""
+            if words and piece.startswith(_CONTINUES):
+                words[-1].append(piece.removeprefix(_CONTINUES))
+            else:
+                words.append([piece])
+        return ["".join(pieces) for pieces in words for _ in pieces]
+
+    def _encode(self, text: str) -> Tokens:
+        return np.array(self._tokenizer.encode(text), dtype=np.int64)
+
+
+class Layout(NamedTuple):
+    """The graph's inputs, by name: the sentences and then the motion, if any, end to end."""
 
     tokens: Tokens
-    positions: Tokens  # they restart in each sentence
-    roles: (
-        Tokens  # 0 in the motion; else how many other sentences have the token, and whether the motion does
-    )
+    token_positions: Tokens  # they restart in each sentence
+    token_roles: Tokens  # 0 in the motion; else how many other sentences have it, and whether the motion does
     relations: NDArray[np.uint8]  # [token, token attended to]
     members: NDArray[np.float32]  # [sentence, token]: 1 for the sentence's own
 
 
-def kept_places(length: int, sentences: int) -> Tokens:
-    """A sentence that is too long loses its middle: its ties to its neighbours are at its ends."""
+def kept_indices(length: int, sentences: int) -> Tokens:
+    """Return the indices of the tokens to keep. A long sentence loses its middle, as its ends link it to others."""
     limit = min(LONGEST_SENTENCE, _LONGEST_TEXT // (sentences + 1))
-    places = np.arange(length)
-    return places if length <= limit else np.delete(places, np.s_[limit - limit // 4 : -(limit // 4)])
+    indices = np.arange(length)
+    return indices if length <= limit else np.delete(indices, np.s_[limit - limit // 4 : -(limit // 4)])
 
 
 def lay_out(text: Text) -> Layout:

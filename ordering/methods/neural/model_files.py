@@ -1,4 +1,4 @@
-"""A model's files. They hold only what training changed, and are joined to the base at load."""
+"""Saves and loads a neural model. Its files hold only what training changed in the base."""
 
 import json
 import zipfile
@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ordering.errors import ResourceError
-from ordering.methods.neural.base import Weights
 from ordering.methods.neural.link_calibration import NO_CORRECTION
+from ordering.pretrained.bert import Weights
+from ordering.pretrained.session import Arrays
 from wrappers.common.files import replacing, write_text
 from wrappers.drivers.interface import Floats
 
@@ -21,26 +21,22 @@ FORMAT = 1  # raise it whenever the layout of a text changes its meaning
 _DESCRIPTION = "neural.json"
 _CHANGES = "changes.npz"
 _GRAPH = "network.onnx"
-_STEPS_PER_DEVIATION = (
-    3  # rounding then costs 1% of a change's variance, and zip needs under four bits a number
-)
-
-Changes = Mapping[str, NDArray[Any]]
+_STEPS_PER_DEVIATION = 3  # rounding then costs 1% of a change's variance, and under four bits once zipped
 
 
 @dataclass(frozen=True, slots=True)
-class Learnt:
+class StoredModel:
     base: str
     base_digests: Mapping[str, str]
     graph: bytes
-    changes: Changes
+    changes: Arrays
     calibration: Floats
     link_correction: Floats
 
 
-def changes_of(trained: Weights, base: Weights) -> Changes:
-    """The base's matrices get int8 differences, with a step for each row. The rest is small, and kept whole."""
-    changes: dict[str, NDArray[Any]] = {}
+def encode_changes(trained: Weights, base: Weights) -> Arrays:
+    """Return what to store: int8 differences from the base's matrices, with a step per row, and the rest whole."""
+    changes = {}
     for name, array in trained.items():
         if name in base and array.ndim == 2:
             change = array - base[name]
@@ -52,7 +48,8 @@ def changes_of(trained: Weights, base: Weights) -> Changes:
     return changes
 
 
-def joined(base: Weights, changes: Changes) -> Weights:
+def apply_changes(base: Weights, changes: Arrays) -> Weights:
+    """Return the trained weights, from the base's and the result of `encode_changes`."""
     return base | {
         name: base[name] + array * changes[f"{name}.step"] if array.dtype == np.int8 else array
         for name, array in changes.items()
@@ -60,36 +57,34 @@ def joined(base: Weights, changes: Changes) -> Weights:
     }
 
 
-def save(learnt: Learnt, folder: Path) -> None:
+def save(model: StoredModel, folder: Path) -> None:
     description = {
         "format": FORMAT,
-        "base": learnt.base,
-        "base_digests": learnt.base_digests,
-        "calibration": learnt.calibration.tolist(),
-        "link_correction": learnt.link_correction.tolist(),
+        "base": model.base,
+        "base_digests": model.base_digests,
+        "calibration": model.calibration.tolist(),
+        "link_correction": model.link_correction.tolist(),
     }
     write_text(folder / _DESCRIPTION, json.dumps(description, indent=1) + "\n")
     with replacing(folder / _GRAPH) as temporary:
-        temporary.write_bytes(learnt.graph)
-    arrays: Mapping[str, Any] = learnt.changes
+        temporary.write_bytes(model.graph)
+    arrays: Mapping[str, Any] = model.changes
     with replacing(folder / _CHANGES) as temporary, temporary.open("wb") as stream:
         np.savez_compressed(stream, **arrays)
 
 
-def load(folder: Path) -> Learnt:
+def load(folder: Path) -> StoredModel:
     try:
         description = json.loads((folder / _DESCRIPTION).read_bytes())
         if description["format"] != FORMAT:
-            raise ResourceError(
-                f"the model in {folder} was made by another version of neural; train it again"
-            )
+            raise ResourceError(f"the model in {folder} is from another version of neural; train it again")
         with np.load(folder / _CHANGES) as arrays:
             # Release 0.1.0 passed this flag to numpy, which before 2.2 stored it as an array.
             changes = {name: array for name, array in arrays.items() if name != "allow_pickle"}
         graph = (folder / _GRAPH).read_bytes()
         base, digests = str(description["base"]), dict(description["base_digests"])
         correction = np.array(description.get("link_correction", NO_CORRECTION))
-        return Learnt(base, digests, graph, changes, np.array(description["calibration"]), correction)
+        return StoredModel(base, digests, graph, changes, np.array(description["calibration"]), correction)
     except (OSError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         raise ResourceError(
             f"the model in {folder} is damaged ({error}); restore it or train it again"

@@ -1,4 +1,4 @@
-"""The network in torch, for training. `graph` is the same network for ONNX Runtime."""
+"""The network in torch, for training. `graph.py` is the same network for ONNX Runtime."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -9,19 +9,19 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ordering.methods.neural.base import Shape
 from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS, ROLES, Layout
+from ordering.pretrained.bert import Shape
 
 _SENTENCE_WIDTH = 256
 _PAIR_WIDTH = 128
 _ECHOES = 16
-_NEVER = -1e4
+_MASKED = -1e4
 _PADDED_TO = 8  # the CPU's matrix library compiles a kernel for each new shape
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """Layouts, stacked. Padding has the relation RELATIONS and belongs to no sentence."""
+    """Several layouts, padded to one size. Padding has the relation RELATIONS and belongs to no sentence."""
 
     tokens: Tensor
     positions: Tensor
@@ -30,7 +30,7 @@ class Batch:
     members: Tensor
 
 
-def stacked(layouts: Sequence[Layout], device: torch.device) -> Batch:
+def make_batch(layouts: Sequence[Layout], device: torch.device) -> Batch:
     length = math.ceil(max(len(each.tokens) for each in layouts) / _PADDED_TO) * _PADDED_TO
     size = max(len(each.members) for each in layouts)
 
@@ -43,19 +43,19 @@ def stacked(layouts: Sequence[Layout], device: torch.device) -> Batch:
 
     return Batch(
         padded("tokens", length),
-        padded("positions", length),
-        padded("roles", length),
+        padded("token_positions", length),
+        padded("token_roles", length),
         padded("relations", length, length, fill=RELATIONS),
         padded("members", size, length),
     )
 
 
-def new_weights(shape: Shape, seed: int) -> dict[str, Tensor]:
-    """All that the base lacks."""
+def initial_weights(shape: Shape, seed: int) -> dict[str, Tensor]:
+    """Return initial values for the weights that the base lacks."""
     generator = torch.Generator().manual_seed(seed)
     weights = {"roles": torch.zeros(ROLES, shape.width)}
-    for layer in range(shape.local_layers, shape.layers):
-        # Other sentences start faint, so that the pretrained heads still work.
+    for layer in range(shape.frozen_layers, shape.layers):
+        # Attention to other sentences starts low, so that the pretrained heads still work.
         weights[f"layer{layer}.relations"] = torch.tensor([0.0, -2.5, -2.0, 0.0, -2.0]).repeat(shape.heads, 1)
     for name, outputs, inputs, scale in (
         ("sentence", _SENTENCE_WIDTH, 2 * shape.width, 1.0),
@@ -79,23 +79,24 @@ class Network:
     drop: Callable[[Tensor], Tensor] = lambda states: states
 
     def terms(self, batch: Batch) -> dict[str, Tensor]:
-        """Log odds of the four terms, before calibration."""
+        """Return the four terms as log odds, before calibration."""
         weights, shape = self.weights, self.shape
         states = weights["words"][batch.tokens] + weights["positions"][batch.positions] + weights["types"][0]
         states = self._norm("embedding_norm", states).to(self.precision)
-        apart = torch.where(batch.relations == OWN_SENTENCE, 0.0, _NEVER).to(self.precision)[:, None]
-        for layer in range(shape.local_layers):
+        # The frozen layers read each sentence alone, as in pretraining.
+        apart = torch.where(batch.relations == OWN_SENTENCE, 0.0, _MASKED).to(self.precision)[:, None]
+        for layer in range(shape.frozen_layers):
             states = self._layer(f"layer{layer}", states, apart, lambda states: states)
-        likeness = _likeness(states.float(), batch.members)
+        similarity = _similarity(states.float(), batch.members)
 
         states = states + functional.embedding(batch.roles, weights["roles"]).to(self.precision)
         kinds = torch.arange(RELATIONS + 1, device=states.device)[:, None]
         relations = (batch.relations.flatten(1)[:, None] == kinds).to(self.precision)
-        for layer in range(shape.local_layers, shape.layers):
-            table = functional.pad(weights[f"layer{layer}.relations"], (0, 1), value=_NEVER)
+        for layer in range(shape.frozen_layers, shape.layers):
+            table = functional.pad(weights[f"layer{layer}.relations"], (0, 1), value=_MASKED)
             bias = torch.bmm(table.to(self.precision).expand(len(states), -1, -1), relations)
             states = self._layer(f"layer{layer}", states, bias.unflatten(2, apart.shape[2:]), self.drop)
-        return self._heads(self.drop(states).float(), likeness, batch)
+        return self._heads(self.drop(states).float(), similarity, batch)
 
     def _layer(self, name: str, states: Tensor, bias: Tensor, drop: Callable[[Tensor], Tensor]) -> Tensor:
         query, key, value = (
@@ -108,17 +109,17 @@ class Network:
         raised = functional.gelu(self._linear(f"{name}.up", states))
         return self._norm(f"{name}.down_norm", states + drop(self._linear(f"{name}.down", raised)))
 
-    def _heads(self, states: Tensor, likeness: Tensor, batch: Batch) -> dict[str, Tensor]:
+    def _heads(self, states: Tensor, similarity: Tensor, batch: Batch) -> dict[str, Tensor]:
         members = batch.members
         means = members @ states / members.sum(2, keepdim=True).clamp(min=1)
         summaries = (members * (batch.positions == 0)[:, None]) @ states
         sentences = functional.gelu(self._linear("head.sentence", torch.cat([means, summaries], 2)))
         earliness, first, last = self._linear("head.alone", sentences).unbind(2)
 
-        # An echo sums the likeness of u's words to v's, each word weighed by what it is doing there.
+        # Each of the `echoes` sums the similarities of u's tokens to v's, weighted by learnt gates.
         gates = self._linear("head.gates", states).mT[:, :, None] * members[:, None]
         sources, targets = gates.chunk(2, 1)
-        echoes = (sources.flatten(1, 2) @ likeness).view_as(sources) @ targets.mT
+        echoes = (sources.flatten(1, 2) @ similarity).view_as(sources) @ targets.mT
         before, after, left, right = self._linear("head.sides", sentences).chunk(4, 2)
         joint = torch.cat([left[:, :, None] * right[:, None], echoes.permute(0, 2, 3, 1).asinh()], 3)
         pairs = functional.gelu(self._linear("head.pair", joint) + before[:, :, None] + after[:, None])
@@ -136,8 +137,8 @@ class Network:
         return normal.to(states.dtype)
 
 
-def _likeness(states: Tensor, members: Tensor) -> Tensor:
-    """[token, token]: near 1 for the same word, near 0 for unrelated ones."""
+def _similarity(states: Tensor, members: Tensor) -> Tensor:
+    """Return the similarity of each pair of tokens: near 1 for the same word, near 0 for unrelated ones."""
     real = members.sum(1, keepdim=True)
     directions = functional.normalize(states - real @ states / real.sum(2, keepdim=True), dim=2)
     return (directions @ directions.mT).relu() ** 3

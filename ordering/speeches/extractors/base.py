@@ -1,4 +1,4 @@
-"""What tells the extractors apart: how they judge a passage's topic and side, and how they read a hit."""
+"""The base class of the extractors, which is also the extractor `patterns`."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from ordering.speeches.words import tokens_of
 
 
 class Extractor:
-    """By word patterns alone. The others replace one part each."""
+    """Judges passages and sentences by word patterns alone. Each subclass replaces one part."""
 
     name = "patterns"
     most_judged = 60  # passages
@@ -22,15 +22,16 @@ class Extractor:
         return self.name
 
     def topicality(self, passages: Sequence[Passage], motion: Motion) -> list[float]:
-        """From 0 to 1."""
+        """Return how closely each passage concerns the motion, from 0 to 1."""
         return [passage.coverage for passage in passages]
 
     def leans(self, passages: Sequence[Passage], motion: Motion) -> list[float]:
-        """The log odds that each is for the motion's subject."""
+        """Return each passage's stance: the log odds that it is for the motion's subject."""
         return [passage.lean for passage in passages]
 
     def find(self, texts: Sequence[str], marker: Marker) -> list[Finding]:
+        """Return the mention, sentiment and relation of each sentence."""
         return [patterns.find(marker.mark(tokens_of(text)), marker.motion.polarity) for text in texts]
 
     def close(self) -> None:
-        """Stops any server."""
+        """Stop any server that the extractor started."""

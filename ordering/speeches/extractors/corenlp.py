@@ -1,4 +1,4 @@
-"""The extractor of the paper's section 7: it reads relations and negation from CoreNLP's dependencies."""
+"""The extractor `corenlp` (Yanase et al. 2015, section 7): reads relations and negation from a dependency parse."""
 
 from collections.abc import Collection, Sequence
 
@@ -14,7 +14,6 @@ from ordering.speeches.finding import (
     DUTIES,
     LESSENING,
     Finding,
-    Relation,
     news_of_verb,
     sign_of,
 )
@@ -29,7 +28,7 @@ _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _LATER_CLAUSE = 0.7
 
 
-class Parses(Extractor):
+class CoreNLPExtractor(Extractor):
     name = "corenlp"
 
     def __init__(self, server: str | None = None) -> None:
@@ -40,7 +39,9 @@ class Parses(Extractor):
 
     def find(self, texts: Sequence[str], marker: Marker) -> list[Finding]:
         return [
-            _find(parse, marker.mark([_as_ours(word) for word in parse.words]), marker.motion.polarity)
+            _find(
+                parse, marker.mark([_normalise_token(word) for word in parse.words]), marker.motion.polarity
+            )
             for parse in self._annotator.annotate(texts)
         ]
 
@@ -48,7 +49,7 @@ class Parses(Extractor):
         self._annotator.close()
 
 
-def _as_ours(word: str) -> str:
+def _normalise_token(word: str) -> str:
     if word.lower() in ("n't", "n’t"):
         return "not"
     tokens = tokens_of(word)
@@ -56,28 +57,26 @@ def _as_ours(word: str) -> str:
 
 
 def _find(parse: Sentence, sentence: Marked, polarity: int) -> Finding:
-    """`sentence` marks the parse's own tokens. `polarity` is the motion's."""
+    """Do as `patterns.find` does, but from a parse. `sentence` marks the parse's own tokens."""
     if -1 not in parse.heads:
         return Finding(0, 0.0, has_verb=False)
     tree = _Tree(parse, sentence)
     root = parse.heads.index(-1)
     has_verb = any(tag in _FINITE for tag in parse.tags) or any(each in _SUBJECTS for each in parse.relations)
-    places = [at for at in range(len(parse.words)) if not tree.is_granted(at)]
-    starts = [
-        at
-        for at in places
-        if sentence.sides[at] or (sentence.curbs[at] and polarity < 0 and tree.is_noun(at))
-    ]
+    places = [at for at in range(len(parse.words)) if not tree.is_conceded(at)]
+    bans = {at for at in places if sentence.curbs[at] and polarity < 0 and tree.is_noun(at)}
+    starts = [at for at in places if sentence.sides[at] or at in bans]
     if not starts:
-        return Finding(0, tree.news(root), has_verb=has_verb)
+        return Finding(0, tree.sentiment(root), has_verb=has_verb)
     for start in starts:
         mention, phrase = tree.mention_from(start)
         if (verb := tree.verb_caused_by(phrase)) is None:
             continue
         if parse.relations[phrase].endswith(":pass") and sentence.curbs[verb]:  # "smoking should be banned"
-            return Finding(-mention, tree.news(verb, ignored={phrase}, as_mention=True), "is")
-        if news := tree.news(verb, ignored={phrase}):
-            return Finding(mention, -news if tree.is_denied_above(verb) else news, tree.relation(verb))
+            return Finding(-mention, tree.sentiment(verb, ignored={phrase}, as_mention=True), "is")
+        if sentiment := tree.sentiment(verb, ignored={phrase}):
+            denied = tree.is_denied_above(verb)
+            return Finding(mention, -sentiment if denied else sentiment, patterns.relation_of(sentence, verb))
     # The tagger often takes "smoking causes disease" for three nouns, and then the tree holds no relation.
     mistagged = (
         parse.tags[at + 1].startswith("NN") and sentence.bases[at + 1] in PROMOTE | SUPPRESS
@@ -87,7 +86,7 @@ def _find(parse: Sentence, sentence: Marked, polarity: int) -> Finding:
     if any(mistagged):
         return patterns.find(sentence, polarity)
     mention, phrase = tree.mention_from(starts[0])
-    return Finding(mention, tree.news(root, ignored={phrase} - {root}), has_verb=has_verb)
+    return Finding(mention, tree.sentiment(root, ignored={phrase} - {root}), has_verb=has_verb)
 
 
 class _Tree:
@@ -102,8 +101,8 @@ class _Tree:
     def is_noun(self, node: int) -> bool:
         return self._tags[node].startswith("NN")
 
-    def is_granted(self, node: int) -> bool:
-        """Whether it lies in a clause such as "although smoking relaxes people"."""
+    def is_conceded(self, node: int) -> bool:
+        """Return whether a word lies in a clause such as "although smoking relaxes people"."""
         while self._heads[node] >= 0:
             if self._concedes(node):
                 return True
@@ -111,7 +110,7 @@ class _Tree:
         return False
 
     def mention_from(self, node: int) -> tuple[int, int]:
-        """Climbs to the head of the phrase: the mention's sign, and that head."""
+        """Return the sign of the mention at a word, and the head of its phrase."""
         mention, curbed = self._sentence.sides[node] or 1, False
         while True:
             lacking = any(self._words[child] in ABSENCES | LESSENING for child in self._children[node])
@@ -124,55 +123,42 @@ class _Tree:
             node = head
 
     def verb_caused_by(self, phrase: int) -> int | None:
+        """Return the verb that a phrase is the subject or the means of."""
         head, relation = self._heads[phrase], self._relations[phrase]
         marks = {self._words[child] for child in self._children[phrase]}
         is_means = relation in ("obl", "obl:agent", "advcl") and bool(marks & {"by", "through", "without"})
         return head if relation in _SUBJECTS or is_means else None
 
-    def relation(self, verb: int) -> Relation:
-        return (
-            "suppresses"
-            if self._bases[verb] in SUPPRESS
-            else "promotes"
-            if self._bases[verb] in PROMOTE
-            else "is"
-        )
-
     def is_denied_above(self, verb: int) -> bool:
-        """ "There is no evidence that ..."."""
+        """Return whether a verb's clause is denied, as in "There is no evidence that ..."."""
         head = self._heads[verb]
         is_reported = self._relations[verb] in ("ccomp", "acl", "csubj")
         return is_reported and (self._is_negated(head) or self._words[head] in DENIALS)
 
-    def news(self, node: int, ignored: Collection[int] = (), *, as_mention: bool = False) -> float:
-        """The sentiment of a subtree: a word's own, turned by the verbs that suppress it and by negation."""
+    def sentiment(self, node: int, ignored: Collection[int] = (), *, as_mention: bool = False) -> float:
+        """Return the sentiment of a subtree: that of its words, reversed by suppressing verbs and by negation."""
         objects = others = later = 0.0
         lessened = spoiled = False
         for child in self._children[node]:
             relation = self._relations[child]
             if child in ignored or self._concedes(child):
                 continue
-            if (
-                relation in ("amod", "advmod")
-                and self._bases[child] in SUPPRESS
-                and not self._children[child]
-            ):
+            is_modifier = relation in ("amod", "advmod") and not self._children[child]
+            if is_modifier and self._bases[child] in SUPPRESS:
                 lessened = not lessened  # "fewer deaths"
                 continue
-            news = self.news(child, ignored)
-            spoiled = spoiled or (relation == "amod" and news < 0)  # "poor health"
+            sentiment = self.sentiment(child, ignored)
+            spoiled = spoiled or (relation == "amod" and sentiment < 0)  # "poor health"
+            is_object = relation == "obl" and self._is_marked(child, "of", "to", "on", "upon")
+            is_threat = relation == "obl" and self._is_marked(child, "from", "against")
             if relation in _NEW_CLAUSES and not self.is_noun(child):
-                later += _LATER_CLAUSE * news
-            elif relation in _OBJECTS or (
-                relation == "obl" and self._is_marked(child, "of", "to", "on", "upon")
-            ):
-                objects += news
-            elif (
-                relation == "obl" and self._is_marked(child, "from", "against") and not self._suppresses(node)
-            ):
-                others += -news if self._sentence.signs[node] > 0 else news  # "protects workers from disease"
+                later += _LATER_CLAUSE * sentiment
+            elif relation in _OBJECTS or is_object:
+                objects += sentiment
+            elif is_threat and not self._suppresses(node):  # "protects workers from disease"
+                others += -sentiment if self._sentence.signs[node] > 0 else sentiment
             else:
-                others += news
+                others += sentiment
         own = 0 if as_mention or self._curbs(node) else self._sentence.signs[node]
         if self._suppresses(node) and not as_mention:
             total = -objects or (news_of_verb(self._bases[node]) or own) or -sign_of(others)
@@ -191,15 +177,14 @@ class _Tree:
         return self._bases[node] in SUPPRESS and not self._sentence.sides[node]
 
     def _curbs(self, node: int) -> bool:
-        """Whether the word acts against the subject itself, or is a bare "the ban"."""
+        """Return whether the word acts against the subject itself, or is a bare "the ban"."""
         acts = self._sentence.curbs[node] or self._words[node] in LESSENING | ABSENCES
         on_subject = any(self._sentence.sides[max(0, node - 1) : node + 5])
-        return acts and (
-            (self.is_noun(node) and self._sentence.curbs[node]) or (on_subject and not self._is_effect(node))
-        )
+        is_ban = self.is_noun(node) and self._sentence.curbs[node]
+        return is_ban or (acts and on_subject and not self._is_effect(node))
 
     def _is_effect(self, verb: int) -> bool:
-        """Whether the subject is what does the curbing, as in "smoking restricts breathing"."""
+        """Return whether the subject is what does the curbing, as in "smoking restricts breathing"."""
         subjects = (child for child in self._children[verb] if self._relations[child] in ("nsubj", "csubj"))
         return any(self._sentence.sides[child] for child in subjects)
 
@@ -207,20 +192,12 @@ class _Tree:
         return any(self._relations[child] == "cop" for child in self._children[node])
 
     def _is_marked(self, node: int, *marks: str) -> bool:
-        return any(
-            self._words[child] in marks
-            for child in self._children[node]
-            if self._relations[child] in ("case", "mark")
-        )
+        markers = (child for child in self._children[node] if self._relations[child] in ("case", "mark"))
+        return any(self._words[child] in marks for child in markers)
 
     def _concedes(self, node: int) -> bool:
         return self._relations[node] in ("advcl", "obl") and self._is_marked(node, *CONCESSIONS)
 
     def _is_negated(self, node: int) -> bool:
-        negations = [
-            child
-            for child in self._children[node]
-            if self._words[child] in NEGATIONS
-            and self._words[child + 1 : child + 2] not in (["only"], ["just"])
-        ]
-        return len(negations) % 2 == 1
+        negations = (child for child in self._children[node] if self._words[child] in NEGATIONS)
+        return sum(self._words[at + 1 : at + 2] not in (["only"], ["just"]) for at in negations) % 2 == 1

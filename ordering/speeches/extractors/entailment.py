@@ -1,4 +1,4 @@
-"""The extractor with pretrained models: one finds the passages that are about the motion, the other their side."""
+"""The extractor `entailment`: sentence embeddings judge a passage's topic, and an NLI model its stance."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -10,25 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.annotation.cache import AnnotationCache
-from ordering.errors import ResourceError
-from ordering.methods.neural.base import FILES
-from ordering.methods.neural.installation import has_libraries
-from ordering.methods.neural.method import DEFAULT_BASE
-from ordering.pretrained.download import cached, fetched
+from ordering.pretrained.download import MINILM, NLI_DEBERTA, download, find_cached
+from ordering.pretrained.libraries import RUNTIME_LIBRARIES, reporting, require
+from ordering.pretrained.sentence_encoder import SentenceEncoder
 from ordering.speeches.extractors.base import Extractor
-from ordering.speeches.extractors.deberta import Entailer, Retriever
+from ordering.speeches.extractors.deberta import Deberta
 from ordering.speeches.motion import Motion
 from ordering.speeches.passages import Passage
-from wrappers.common.extras import how_to_add
 from wrappers.common.progress import progress
 
 T = TypeVar("T")
 
-RETRIEVER = DEFAULT_BASE
-ENTAILER = "cross-encoder/nli-deberta-v3-base@6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
-
-_READING = 1  # raise it whenever a cached number would come out differently
-_REMEDY = "Go online, or use --extractor patterns, which needs no download"
+_CACHE_VERSION = 1  # raise it whenever a cached number would come out differently
 # All were chosen on motions other than the reserved ones.
 _PASSAGES_COMPARED = 50
 _GUIDES, _FEEDBACK, _COVERAGE_POWER = 3, 1.0, 0.35
@@ -37,28 +30,28 @@ _USUAL_MARGIN, _CENTRING = -1.5, 0.75
 _ENTAILMENT_WEIGHT, _PATTERNS_WEIGHT = 0.23, 1.1
 
 
-class Entailment(Extractor):
+class EntailmentExtractor(Extractor):
     name = "entailment"
     most_judged = 16
     on_topic = 0.3
     trusted = 0.2
 
     def __init__(self) -> None:
-        self._folders = fetch_models()
+        self._folders = locate_models()
         self._cache = AnnotationCache()
 
     def identity(self) -> str:
-        return f"{self.name}@{ENTAILER.partition('@')[2][:8]}"
+        return f"{self.name}@{NLI_DEBERTA.partition('@')[2][:8]}"
 
     def topicality(self, passages: Sequence[Passage], motion: Motion) -> list[float]:
-        """The keywords count too, as the retriever hardly tells one country or treaty from another."""
+        """Combine cosines with keyword coverage, as embeddings hardly tell one country or treaty from another."""
         compared = sorted(passages, key=lambda passage: -passage.coverage)[:_PASSAGES_COMPARED]
         texts = [motion.statement, *(passage.text for passage in compared)]
-        found = np.array(self._cached([RETRIEVER], texts, self._vector, "Comparing passages"), dtype=float)
+        found = np.array(self._cached([MINILM], texts, self._embed, "Comparing passages"), dtype=float)
         query, vectors = np.split(found / np.linalg.norm(found, axis=1, keepdims=True), [1])
         coverage = np.array([passage.coverage for passage in compared]) ** _COVERAGE_POWER
         alone = _closeness(vectors @ query[0]) * coverage
-        # The closest passages show the words of the debate, which a motion mostly lacks (Rocchio's feedback).
+        # Rocchio feedback: the closest passages add the debate's vocabulary, which a motion mostly lacks.
         guides = np.argsort(-alone, kind="stable")[:_GUIDES]
         feedback = np.zeros((len(compared), len(compared)))
         feedback[:, guides] = alone[guides] / _GUIDES
@@ -71,7 +64,7 @@ class Entailment(Extractor):
     def leans(self, passages: Sequence[Passage], motion: Motion) -> list[float]:
         texts = [passage.text for passage in passages]
         margin = partial(self._margin, statement=motion.statement)
-        margins = self._cached([ENTAILER, motion.statement], texts, margin, "Judging passages")
+        margins = self._cached([NLI_DEBERTA, motion.statement], texts, margin, "Judging passages")
         # Some wordings of a motion draw "contradiction" from every passage, so part of the mean is taken off.
         usual = _USUAL_MARGIN + _CENTRING * sum(each - _USUAL_MARGIN for each in margins) / (len(margins) + 3)
         return [
@@ -79,18 +72,19 @@ class Entailment(Extractor):
             for each, passage in zip(margins, passages, strict=True)
         ]
 
-    def _vector(self, text: str) -> list[int]:
-        rounded: list[int] = np.rint(1000 * self._retriever.vector(text)).astype(int).tolist()
+    def _embed(self, text: str) -> list[int]:
+        rounded: list[int] = np.rint(1000 * self._encoder.embed(text)).astype(int).tolist()
         return rounded
 
     def _margin(self, text: str, statement: str) -> float:
-        logits = self._entailer.logits(text, statement)
+        logits = self._deberta.logits(text, statement)
         return round(logits["entailment"] - logits["contradiction"], 3)
 
     def _cached(
         self, key: Sequence[str], texts: Sequence[str], compute: Callable[[str], T], task: str
     ) -> list[T]:
-        identity = json.dumps([key[0], _READING, *key[1:]])
+        """Return `compute` of each text, through the annotation cache. `key` starts with the model."""
+        identity = json.dumps([key[0], _CACHE_VERSION, *key[1:]])
         known = self._cache.get(identity, texts)
         missing = [text for text in dict.fromkeys(texts) if text not in known]
         with progress(task, len(missing), "passage") as advance:
@@ -101,34 +95,27 @@ class Entailment(Extractor):
         return [known[text] for text in texts]
 
     @cached_property
-    def _retriever(self) -> Retriever:
-        return Retriever(self._folders[RETRIEVER])
+    def _encoder(self) -> SentenceEncoder:
+        return _load(SentenceEncoder, self._folders[MINILM])
 
     @cached_property
-    def _entailer(self) -> Entailer:
-        return Entailer(self._folders[ENTAILER])
+    def _deberta(self) -> Deberta:
+        return _load(Deberta, self._folders[NLI_DEBERTA])
+
+
+def _load(model: Callable[[Path], T], folder: Path) -> T:
+    with reporting(f"the model in {folder} is damaged", "delete it to download it again"):
+        return model(folder)
 
 
 def _closeness(cosines: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.clip((cosines - _UNRELATED) / (_CLOSE - _UNRELATED), 0, 1)
 
 
-def _need_libraries() -> None:
-    if not has_libraries():
-        raise ResourceError(
-            f"the extractor entailment, the most accurate, needs the neural extra; {how_to_add('neural')}"
-        )
-
-
-def find_models() -> dict[str, Path]:
-    """Nothing is fetched."""
-    _need_libraries()
-    return {model: cached(model, FILES) for model in (RETRIEVER, ENTAILER)}
-
-
-def fetch_models() -> dict[str, Path]:
-    _need_libraries()
-    return {
-        model: fetched(model, FILES, "the models of the extractor entailment", _REMEDY)
-        for model in (RETRIEVER, ENTAILER)
-    }
+def locate_models(*, offline: bool = False) -> dict[str, Path]:
+    """Return the folder of each model. A missing one is downloaded, or if `offline` is a ResourceError."""
+    require("the extractor entailment, the most accurate,", "neural", [*RUNTIME_LIBRARIES, "onnx"])
+    title = "the models of the extractor entailment"
+    remedy = "go online, or use --extractor patterns, which needs no download"
+    locate = find_cached if offline else partial(download, title=title, remedy=remedy)
+    return {model: locate(model) for model in (MINILM, NLI_DEBERTA)}

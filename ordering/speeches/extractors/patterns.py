@@ -1,4 +1,4 @@
-"""The extractor that needs no Java: it reads relations and negation from the order of the words."""
+"""Finds a sentence's relation and sentiment from the order of its words, without a parser."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,34 +30,31 @@ _ASIDE = 0.4  # the weight of what comes before the mention
 
 
 def find(sentence: Marked, polarity: int) -> Finding:
-    """`polarity` is the motion's: under a ban, a bare "the ban" means a ban on its subject."""
+    """Return what a sentence says of the subject. If the motion's `polarity` is -1, a bare "the ban" mentions it."""
     kept = _main_clauses(sentence.words)
-    mention, place = mention_in(sentence, kept, polarity)
+    mention, place = _first_mention(sentence, kept, polarity)
     has_verb = any(_may_be_verb(sentence, at) for at in range(1, len(sentence.words)))
     before, after = [at for at in kept if at < place], [at for at in kept if at > place]
     if not mention:
-        return Finding(0, sentiment_of(sentence, kept), has_verb=has_verb)
+        return Finding(0, _sentiment(sentence, kept), has_verb=has_verb)
     if (verb := _verb_after(sentence, before, after)) is not None:
         predicate = [at for at in after if at >= _start_of_verb(sentence, verb, place)]
-        if news := sentiment_of(sentence, predicate, fading=0.7):
-            return Finding(
-                mention, -news if _is_denied(sentence, before) else news, _relation(sentence, verb)
-            )
+        if sentiment := _sentiment(sentence, predicate, fading=0.7):
+            denied = _is_denied(sentence, before)
+            return Finding(mention, -sentiment if denied else sentiment, relation_of(sentence, verb))
     if (cause := _passive_before(sentence, before)) is not None:
         denied = any(sentence.words[at] in NEGATIONS for at in before if cause - 3 <= at < cause)
-        effect = sentiment_of(
-            sentence, [at for at in before if at < cause and sentence.words[at] not in NEGATIONS]
-        )
-        base = sentence.bases[cause]
-        if news := (-effect or news_of_verb(base)) if base in SUPPRESS else effect:
-            return Finding(mention, -news if denied else news, _relation(sentence, cause))
+        subject = [at for at in before if at < cause and sentence.words[at] not in NEGATIONS]
+        effect, base = _sentiment(sentence, subject), sentence.bases[cause]
+        if sentiment := (-effect or news_of_verb(base)) if base in SUPPRESS else effect:
+            return Finding(mention, -sentiment if denied else sentiment, relation_of(sentence, cause))
     aside = [at for at in before if sentence.words[at] not in ABSENCES | LESSENING]
-    news = sentiment_of(sentence, after) + _ASIDE * sentiment_of(sentence, aside)
-    return Finding(mention, news, has_verb=has_verb)
+    sentiment = _sentiment(sentence, after) + _ASIDE * _sentiment(sentence, aside)
+    return Finding(mention, sentiment, has_verb=has_verb)
 
 
-def mention_in(sentence: Marked, places: Sequence[int], polarity: int) -> tuple[int, int]:
-    """The first mention's sign, as in `Finding`, and its place."""
+def _first_mention(sentence: Marked, places: Sequence[int], polarity: int) -> tuple[int, int]:
+    """Return the first mention's sign, as in `Finding`, and its index."""
     named = [at for at in places if sentence.sides[at]]
     curbs = [at for at in places if sentence.curbs[at]]
     if not named:
@@ -78,25 +75,23 @@ def mention_in(sentence: Marked, places: Sequence[int], polarity: int) -> tuple[
     return -side if absent else side, place
 
 
-def sentiment_of(sentence: Marked, places: Sequence[int], fading: float = 1.0) -> float:
-    """Each clause counts `fading` times as much as the one before, so that the main one decides."""
+def _sentiment(sentence: Marked, places: Sequence[int], fading: float = 1.0) -> float:
+    """Sum the sentiment of the clauses. Each counts `fading` times as much as the one before it."""
     total, weight = 0.0, 1.0
     for clause in _clauses(sentence, places):
-        if news := _news(sentence, clause):
-            total, weight = total + weight * news, weight * fading
+        if sentiment := _clause_sentiment(sentence, clause):
+            total, weight = total + weight * sentiment, weight * fading
     return total
 
 
 def _clauses(sentence: Marked, places: Sequence[int]) -> Iterator[list[int]]:
-    """A list of things stays in one clause, so that "reduces crime, poverty and disease" suppresses all three."""
+    """Split into clauses. A list stays whole, so that "reduces crime, poverty and disease" suppresses all three."""
     clause: list[int] = []
     for at in places:
         word, follows = sentence.words[at], at + 1 < len(sentence.words)
         takes_object = follows and sentence.signs[at + 1 : at + 3] == [-1, 1]  # "and cost lives"
         new_verb = word in ("and", "by") and follows and (_is_relation(sentence, at + 1) or takes_object)
-        in_list = (
-            word == "," and follows and bool(sentence.signs[at + 1]) and not _is_relation(sentence, at + 1)
-        )
+        in_list = word == "," and follows and sentence.signs[at + 1] and not _is_relation(sentence, at + 1)
         if new_verb or (word in _BREAKS and not in_list):
             yield clause
             clause = []
@@ -105,8 +100,9 @@ def _clauses(sentence: Marked, places: Sequence[int]) -> Iterator[list[int]]:
     yield clause
 
 
-def _news(sentence: Marked, clause: Sequence[int]) -> float:
-    total, turn, unless_more, weight = 0.0, 1, 0.0, 1.0
+def _clause_sentiment(sentence: Marked, clause: Sequence[int]) -> float:
+    """Return a clause's sentiment. `fallback` is that of its verbs, which counts if no other word has any."""
+    total, turn, fallback, weight = 0.0, 1, 0.0, 1.0
     shielded = False
     for at in clause:
         word, base, sign = sentence.words[at], sentence.bases[at], sentence.signs[at]
@@ -118,47 +114,45 @@ def _news(sentence: Marked, clause: Sequence[int]) -> float:
             continue
         shielded = shielded or base in SHIELDS
         if base in PROMOTE and not sign:
-            unless_more = turn * news_of_verb(base) or unless_more
+            fallback = turn * news_of_verb(base) or fallback
         elif word in NEGATIONS:
             if following not in ("only", "just", "merely", "doubt"):
-                turn, unless_more = -turn, -unless_more or -0.5 * turn
+                turn, fallback = -turn, -fallback or -0.5 * turn
         elif word in DUTIES:
-            unless_more = 0.5 * turn
-        elif base in SUPPRESS or (
-            word in ("from", "against") and total > 0
-        ):  # "protects workers from disease"
-            if base in SUPPRESS:
-                unless_more = turn * (news_of_verb(base) or sign)
+            fallback = 0.5 * turn
+        elif base in SUPPRESS:
+            turn, fallback = -turn, turn * (news_of_verb(base) or sign)
+        elif word in ("from", "against") and total > 0:  # "protects workers from disease"
             turn = -turn
         elif sign:
-            # "poor health" and "unfair advantage" are bad news once, not both kinds.
+            # "poor health" and "unfair advantage" count once, as negative.
             if sign > 0 and at and sentence.signs[at - 1] < 0 and sentence.bases[at - 1] not in SUPPRESS:
                 continue
-            total, unless_more, weight = total + weight * turn * sign, 0.0, weight * _FURTHER_WORD
-    return total or unless_more
+            total, fallback, weight = total + weight * turn * sign, 0.0, weight * _FURTHER_WORD
+    return total or fallback
 
 
 def _acts_on_another(sentence: Marked, at: int) -> bool:
-    """ "restricts freedom", as against "restricts smoking"."""
+    """Return whether a verb curbs something other than the subject: "restricts freedom", not "restricts smoking"."""
     return sentence.bases[at] in SUPPRESS and not any(sentence.sides[at + 1 : at + 4])
 
 
 def _main_clauses(words: Sequence[str]) -> list[int]:
-    """A writer grants what follows "although", and means the rest."""
+    """Return the indices of the words outside concessions, such as a clause after "although"."""
     kept: list[int] = []
-    granted = False
+    conceded = False
     for at, word in enumerate(words):
         if word in CONCESSIONS and (at < 3 or word != "while"):
-            granted = True
+            conceded = True
         elif word in (",", ";"):
-            granted = False
-        if not granted:
+            conceded = False
+        if not conceded:
             kept.append(at)
     return kept or list(range(len(words)))
 
 
 def _verb_after(sentence: Marked, before: Sequence[int], after: Sequence[int]) -> int | None:
-    """The verb that the mention is the subject of."""
+    """Return the verb that the mention is the subject of."""
     for count, at in enumerate(reversed(before)):
         word = sentence.words[at]
         if word in _OPENERS:
@@ -184,7 +178,7 @@ def _verb_after(sentence: Marked, before: Sequence[int], after: Sequence[int]) -
 
 
 def _is_denied(sentence: Marked, before: Sequence[int]) -> bool:
-    """ "Nobody has shown that ..."."""
+    """Return whether the mention follows a denial, such as "Nobody has shown that"."""
     words = [sentence.words[at] for at in before]
     if "that" not in words[-_BEFORE_THE_SUBJECT:]:
         return False
@@ -193,7 +187,7 @@ def _is_denied(sentence: Marked, before: Sequence[int]) -> bool:
 
 
 def _start_of_verb(sentence: Marked, verb: int, place: int) -> int:
-    """Back over "does not" and the like."""
+    """Return where the verb starts, with "does not" and the like before it."""
     start = verb
     while start - 1 > place and (
         sentence.words[start - 1] in FUNCTION_WORDS | NEGATIONS or sentence.words[start - 1].endswith("ly")
@@ -203,7 +197,7 @@ def _start_of_verb(sentence: Marked, verb: int, place: int) -> int:
 
 
 def _passive_before(sentence: Marked, before: Sequence[int]) -> int | None:
-    """The verb of "cancer is caused by smoking"."""
+    """Return the passive verb whose agent is the mention, as in "cancer is caused by smoking"."""
     for at in before[-4:]:
         if sentence.words[at] == "by" and at and _is_relation(sentence, at - 1):
             return at - 1
@@ -214,12 +208,13 @@ def _is_relation(sentence: Marked, at: int) -> bool:
     return any(sentence.bases[at] in verbs for verbs in (PROMOTE, SUPPRESS, SHIELDS))
 
 
-def _relation(sentence: Marked, verb: int) -> Relation:
+def relation_of(sentence: Marked, verb: int) -> Relation:
+    """Return the relation that a verb expresses."""
     base = sentence.bases[verb]
     return "suppresses" if base in SUPPRESS else "promotes" if base in PROMOTE else "is"
 
 
 def _may_be_verb(sentence: Marked, at: int) -> bool:
-    """Generous, as words alone cannot tell: it only catches the likes of "Smoking and public health"."""
+    """Guess generously whether a word is a verb, so that only headings like "Smoking and public health" have none."""
     word = sentence.words[at]
     return word in AUXILIARIES or _is_relation(sentence, at) or word.endswith(("ed", "s")) or at > 9

@@ -4,7 +4,7 @@ import logging
 
 from ordering.errors import InputError, ResourceError
 from ordering.speeches.extractors.base import Extractor
-from ordering.speeches.extractors.entailment import Entailment
+from ordering.speeches.extractors.entailment import EntailmentExtractor
 
 EXTRACTORS = ("auto", "entailment", "patterns", "corenlp")
 
@@ -12,17 +12,17 @@ _log = logging.getLogger(__name__)
 
 
 def extractor_named(name: str, corenlp: str | None = None) -> Extractor:
-    """`auto` is `entailment` where that can be had, and otherwise says why it is `patterns`."""
+    """Return the named extractor. `auto` is `entailment` if available, else `patterns`, with a warning."""
     if name not in EXTRACTORS:
         raise InputError(f"unknown extractor {name!r}; choose from {', '.join(EXTRACTORS)}")
     if name == "patterns":
         return Extractor()
     if name == "corenlp":
-        from ordering.speeches.extractors.corenlp import Parses
+        from ordering.speeches.extractors.corenlp import CoreNLPExtractor
 
-        return Parses(corenlp)
+        return CoreNLPExtractor(corenlp)
     try:
-        return Entailment()
+        return EntailmentExtractor()
     except ResourceError as error:
         if name != "auto":
             raise
