@@ -47,7 +47,7 @@ class Ranking:
         return ranking_objective(self.rows, self.targets, self.qids, weights, cost=c * self.cost_of_c, loss=1)
 
     def weights(self, model: Path) -> Floats:
-        return rank_model.read_model(model).weights_at(np.arange(1, len(self.rows.names) + 1))
+        return rank_model.parse_model(model.read_bytes()).weights_at(np.arange(1, len(self.rows.names) + 1))
 
     def write_subset(self, most_pairs: int, queries_file: Path, differences_file: Path) -> "Ranking":
         """The same seeded pairs twice: as queries of two rows, and as differences for LIBLINEAR."""
@@ -81,7 +81,7 @@ class Classification:
         self._names = list(table.numbers)
 
     def classias_objective(self, model: Path) -> float:
-        weights = classias_model.read_model(model)
+        weights = classias_model.parse_model(model.read_bytes())
         bias = weights.get(classias_model.BIAS, 0.0)
         return self._objective(np.array([weights.get(name, 0.0) for name in self._names]), bias)
 

@@ -48,7 +48,8 @@ def writer_over(name: str, texts: Iterable[Text], extractor: str) -> Iterator[Wr
     path = cache_home() / "benchmarks" / f"{name}.jsonl"  # a fixed place, so that one index serves every run
     path.parent.mkdir(parents=True, exist_ok=True)
     write_sources(path, texts)
-    with ordering.load() as model, closing(extractor_named(extractor)) as reader, open_index([path]) as index:
+    index = open_index([path])
+    with ordering.load() as model, closing(extractor_named(extractor)) as reader:
         yield Writer(index, read_values(BUILTIN_VALUES), reader, model)
 
 

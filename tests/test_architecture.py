@@ -48,7 +48,7 @@ MAY_IMPORT = {
     "pipeline critique model_lookup model",
     "training": "signature storage search corpora methods critique model evaluation",
     "speeches": "errors escaping paragraph signature storage pretrained search readers annotation corpora "
-    "features methods model",
+    "features methods model evaluation",
     "grading": "errors escaping signature storage readers corpora methods model_lookup evaluation",
     "reproduction": "errors escaping paragraph signature storage corpora features methods model evaluation "
     "training",
@@ -109,7 +109,9 @@ def private_uses(tree):
 def test_the_command_line_touches_no_private_member():
     sample = "from a._b import _c; model._d; getattr(model, '_e'); self._own; model.__doc__"
     assert sorted(private_uses(ast.parse(sample))) == ["_b", "_c", "_d", "_e"]
-    assert {name: uses for name, tree in files_in("ordering/cli/").items() if (uses := private_uses(tree))} == {}
+    assert {
+        name: uses for name, tree in files_in("ordering/cli/").items() if (uses := private_uses(tree))
+    } == {}
 
 
 def part_of(name):

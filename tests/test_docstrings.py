@@ -19,7 +19,9 @@ FUNCTIONS = {name: each for name, each in NAMES.items() if name not in CLASSES} 
     if member in vars(kind) and not member.startswith("_")
 }
 WITH_EXAMPLES = {
-    name: each for name, each in {"ordering": ordering, **CLASSES, **FUNCTIONS}.items() if ">>>" in (each.__doc__ or "")
+    name: each
+    for name, each in {"ordering": ordering, **CLASSES, **FUNCTIONS}.items()
+    if ">>>" in (each.__doc__ or "")
 }
 
 

@@ -4,7 +4,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from ordering.annotation.cache import AnnotationCache
 from ordering.errors import InputError
 from ordering.paragraph import Annotations, Sentence
 from wrappers.cluster import Cluster, Fatal, Remote
+from wrappers.common.closable import Closable
 from wrappers.common.errors import ToolFailed
 from wrappers.common.progress import progress
 from wrappers.corenlp import CoreNLP, Document, Pipeline, annotatable
@@ -47,7 +48,7 @@ _Record = Sequence[Any]
 _TAG_COLUMNS = 4
 
 
-class Annotator(AbstractContextManager["Annotator"]):
+class Annotator(Closable):
     """Annotates sentences, and is thread-safe. A JVM starts at the first cache miss, and ends at `close`.
 
     `server` is the URL of the user's own CoreNLP server, else ORDERING_CORENLP_URL.
@@ -84,9 +85,6 @@ class Annotator(AbstractContextManager["Annotator"]):
         self._corenlp.close()
         if self._workers:
             self._workers.close()
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _look_up(self, requests: list[str]) -> dict[str, _Record]:
         identity, parser = self.identity(), self._parser.identity()

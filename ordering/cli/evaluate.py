@@ -32,7 +32,6 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
     "--invalid",
     type=click.Choice(["refuse", "repair"]),
     default="refuse",
-    show_default=True,
     help="For predictions that are not permutations. repair counts them, keeps each sentence's first mention, "
     "and adds the missing sentences in the shuffled order.",
 )

@@ -5,14 +5,12 @@ from typing import Any
 
 import click
 
-from ordering.cli.options import seed_option, split_options
+from ordering.cli.options import FOLDER, seed_option, split_options
 
 
 @click.command()
 @click.argument("corpus")
-@click.option(
-    "-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR"
-)
+@click.option("-o", "--output", required=True, type=FOLDER, metavar="DIR")
 @split_options
 @seed_option
 def export(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ordering.cli.options import seed_option, split_options
+from ordering.cli.options import FOLDER, seed_option, split_options
 from ordering.escaping import one_line
 from ordering.evaluation.formatting import as_text, count_of, number, with_interval
 from wrappers.common.files import write_text
@@ -16,7 +16,7 @@ from wrappers.common.files import write_text
 if TYPE_CHECKING:
     from ordering.grading.results import Results
 
-_FOLDER = "study"
+_STUDY = "study"
 
 
 @click.group()
@@ -26,34 +26,17 @@ def grade() -> None:
 
 @grade.command()
 @click.argument("corpus", default="sample")
-@click.option(
-    "-o",
-    "--output",
-    default=_FOLDER,
-    show_default=True,
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-)
+@click.option("-o", "--output", default=_STUDY, type=FOLDER, metavar="DIR")
 @click.option("--model", "models", multiple=True, metavar="NAME|DIR", help="Grade a trained model's orders.")
 @click.option("--method", "methods", multiple=True, metavar="NAME", help="Train a method on the other folds.")
 @click.option(
     "--predictions", multiple=True, metavar="FILE", help="Grade orders of the texts that `export` wrote."
 )
 @click.option(
-    "--texts",
-    type=click.IntRange(min=1),
-    default=20,
-    show_default=True,
-    metavar="N",
-    help="How many texts each judge orders.",
+    "--texts", type=click.IntRange(min=1), default=20, metavar="N", help="How many texts each judge orders."
 )
 @click.option(
-    "--max-sentences",
-    type=click.IntRange(min=3),
-    default=8,
-    show_default=True,
-    metavar="N",
-    help="Leave longer texts out.",
+    "--max-sentences", type=click.IntRange(min=3), default=8, metavar="N", help="Leave longer texts out."
 )
 @split_options
 @seed_option
@@ -83,7 +66,7 @@ def new(corpus: str, output: Path, **options: Any) -> None:
 
 
 @grade.command()
-@click.argument("folder", default=_FOLDER, type=click.Path(path_type=Path), metavar="[DIR]")
+@click.argument("folder", default=_STUDY, type=click.Path(path_type=Path), metavar="[DIR]")
 @click.argument("answers", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every grade.")
 def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:

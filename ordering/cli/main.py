@@ -13,19 +13,8 @@ from ordering.cli.completion import complete_values
 from wrappers.common.progress import show_progress
 
 # Each is a function of that name in the module of that name, imported only when it is run.
-_COMMANDS = (
-    "order",
-    "score",
-    "speech",
-    "demo",
-    "train",
-    "evaluate",
-    "export",
-    "reproduce",
-    "grade",
-    "search",
-    "tools",
-)
+_COMMANDS = "order score speech demo train evaluate export reproduce grade search tools"
+_HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True}
 
 _log = logging.getLogger("ordering")
 
@@ -47,10 +36,10 @@ _verbose = click.option(
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return _COMMANDS.split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _COMMANDS and cmd_name not in self.commands:
+        if cmd_name in self.list_commands(ctx) and cmd_name not in self.commands:
             command = getattr(import_module(f"ordering.cli.{cmd_name}"), cmd_name)
             for each in (command, *getattr(command, "commands", {}).values()):
                 _verbose(each)
@@ -67,9 +56,7 @@ class _Commands(click.Group):
         return status
 
 
-@click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
-)
+@click.group(cls=_Commands, context_settings=_HELP)
 @click.version_option(__version__, prog_name="ordering")
 @_verbose
 def cli() -> None:

@@ -47,9 +47,9 @@ def _annotating_on_a_cluster(command: Callable[..., Any]) -> Callable[..., Any]:
 
 _LEARNER = "builtin|liblinear|DIR"
 
-seed_option = combined(
-    click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="N")
-)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+seed_option = combined(click.option("--seed", type=click.IntRange(min=0), default=0, metavar="N"))
 learner_options = combined(
     click.option(
         "--ranker", metavar=_LEARNER, help="The SVM-rank programs. Default: ORDERING_RANKER, else ours."
@@ -74,7 +74,7 @@ output_file_option = combined(
 keep_files_option = combined(
     click.option(
         "--keep-files",
-        type=click.Path(file_okay=False, path_type=Path),
+        type=FOLDER,
         metavar="DIR",
         help="Leave the learners' feature files, models and logs here, with a script of the commands.",
     )
@@ -101,7 +101,7 @@ split_options = combined(  # for every command that takes a corpus and splits it
     click.option(
         "--folds", type=click.IntRange(min=2), metavar="K", help="Default: the corpus's own split, else 5."
     ),
-    click.option("--by", type=click.Choice(["item", "motion"]), default="item", show_default=True),
+    click.option("--by", type=click.Choice(["item", "motion"]), default="item"),
     click.option(
         "--split", metavar="NAME", help="Test on one part only: a fold's number from 0, or a split's name."
     ),

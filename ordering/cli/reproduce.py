@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ordering.cli.options import settings_from, training_options, use_one_blas_thread
+from ordering.cli.options import FOLDER, settings_from, training_options, use_one_blas_thread
 from ordering.errors import ResourceError
 from ordering.evaluation.formatting import as_text
 from ordering.storage.model_folder import REPRODUCED_MODELS
@@ -28,14 +28,7 @@ _log = logging.getLogger(__name__)
 @click.argument("paper", type=click.Choice(REPRODUCED_MODELS), required=False)
 @click.option("--full", is_flag=True, help="Add other folds, readings, ablations and corpora.")
 @click.option("--sample", is_flag=True, help="Run on the bundled sample, which needs no corpus.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="results",
-    show_default=True,
-    metavar="DIR",
-)
+@click.option("-o", "--output", type=FOLDER, default="results", metavar="DIR")
 @training_options
 def reproduce(
     paper: str | None,

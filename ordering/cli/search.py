@@ -16,7 +16,6 @@ from ordering.search.settings import DEFAULT_SEARCH, STRATEGIES, Search, Strateg
     "--method",
     type=click.Choice(STRATEGIES),
     default="auto",
-    show_default=True,
     help=f"auto is exhaustive up to {DEFAULT_SEARCH.exact_limit} rows, and local above.",
 )
 @click.option(
@@ -25,9 +24,7 @@ from ordering.search.settings import DEFAULT_SEARCH, STRATEGIES, Search, Strateg
     metavar="S",
     help="Run local or genetic search for this long. Without it, the work is the same on any machine.",
 )
-@click.option(
-    "--seed", type=int, default=0, metavar="N", show_default=True, help="Seeds local and genetic search."
-)
+@click.option("--seed", type=int, default=0, metavar="N", help="Seeds local and genetic search.")
 @click.option(
     "--json", "as_json", is_flag=True, help='Print {"order", "value", "exact"}, counting rows from 0.'
 )

@@ -41,19 +41,15 @@ _log = logging.getLogger(__name__)
     "--extractor",
     type=click.Choice(EXTRACTORS),
     default=EXTRACTORS[0],
-    show_default=True,
     help="entailment is the most accurate, and needs the neural extra and 830 MB; auto takes it if it can. "
     "patterns needs nothing; corenlp needs Java.",
 )
-@click.option("--model", default="lite", show_default=True, metavar="NAME|DIR", help="Orders each paragraph.")
-@click.option(
-    "--paragraphs", type=click.IntRange(1, MOST), default=PARAGRAPHS, show_default=True, metavar="N"
-)
+@click.option("--model", default="lite", metavar="NAME|DIR", help="Orders each paragraph.")
+@click.option("--paragraphs", type=click.IntRange(1, MOST), default=PARAGRAPHS, metavar="N")
 @click.option(
     "--sentences",
     type=click.IntRange(1, MOST),
     default=SENTENCES,
-    show_default=True,
     metavar="N",
     help="At most, in a paragraph.",
 )

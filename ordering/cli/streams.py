@@ -37,11 +37,7 @@ stream_options = combined(
         "--motion", metavar="TEXT", help="The debate's motion, for texts that do not name their own."
     ),
     click.option(
-        "--model",
-        default="lite",
-        show_default=True,
-        metavar="NAME|DIR",
-        help="lite, neural, yanase2015, tan2013 or a folder.",
+        "--model", default="lite", metavar="NAME|DIR", help="lite, neural, yanase2015, tan2013 or a folder."
     ),
     click.option(
         "--input", "kind", type=click.Choice(["auto", "lines", "prose", "jsonl", "csv"]), default="auto"

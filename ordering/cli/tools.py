@@ -7,7 +7,7 @@ from typing import Literal
 
 import click
 
-from ordering.cli.options import learner_options, settings_from, split_options, training_options
+from ordering.cli.options import FOLDER, learner_options, settings_from, split_options, training_options
 from ordering.errors import ResourceError
 from wrappers.common.errors import OrderingError
 
@@ -20,7 +20,7 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
     if context.invoked_subcommand is not None:
         context.default_map = {context.invoked_subcommand: {"ranker": ranker, "classifier": classifier}}
         return
-    from ordering.corpora.registry import describe_corpora
+    from ordering.corpora.registry import FAMILIES
     from ordering.corpora.sources import OPINION_LEXICON, WORDNET, find, how_to_get
     from ordering.methods.neural.base import find_base
     from ordering.pretrained.download import NLI_DEBERTA
@@ -42,7 +42,7 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
             row.detail if row.identity in ("", "builtin") else f"{row.identity} in {row.detail}",
         )
     click.secho("Corpora and word lists", bold=True)
-    for corpus in describe_corpora():
+    for corpus in FAMILIES:
         _row(corpus.found, corpus.names[0], str(corpus.location or corpus.how_to_get))
     for source in (WORDNET, OPINION_LEXICON):
         _row(find(source) is not None, source.title, str(find(source) or how_to_get(source)))
@@ -125,13 +125,9 @@ def check(ranker: str | None, classifier: str | None) -> int:
 
 @tools.command()
 @click.argument("corpus", default="debatabase")
-@click.option("--method", default="yanase2015", show_default=True, metavar="NAME")
+@click.option("--method", default="yanase2015", metavar="NAME")
 @click.option(
-    "--against",
-    default="builtin",
-    show_default=True,
-    metavar="builtin|liblinear|DIR",
-    help="Toolchain A, for both learners.",
+    "--against", default="builtin", metavar="builtin|liblinear|DIR", help="Toolchain A, for both learners."
 )
 @split_options
 @training_options
@@ -188,7 +184,7 @@ def compare(
 
 
 @tools.command()
-@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+@click.argument("folder", type=FOLDER, metavar="DIR")
 def link(folder: Path) -> None:
     """Write our four learner programs into DIR, as drop-in replacements for the originals."""
     from wrappers.drivers.link import link_programs

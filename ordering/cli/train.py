@@ -14,11 +14,7 @@ from ordering.methods.registry import BUILTIN_METHODS
 @click.command()
 @click.argument("corpus")
 @click.option(
-    "--method",
-    default="lite",
-    show_default=True,
-    metavar="NAME",
-    help=f"{', '.join(BUILTIN_METHODS)} or module:Class.",
+    "--method", default="lite", metavar="NAME", help=f"{', '.join(BUILTIN_METHODS)} or module:Class."
 )
 @click.option(
     "-o",

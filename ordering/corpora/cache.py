@@ -1,9 +1,7 @@
 """A cache of cleaned corpora, because cleaning the large ones takes several seconds."""
 
-import hashlib
 import logging
 from collections.abc import Callable
-from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -12,6 +10,7 @@ from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, how_to_get, locate, reading
 from ordering.errors import ResourceError
 from ordering.readers import splitting
+from ordering.storage.code_digest import code_digest
 from wrappers.common.files import cache_home, sha256_of, write_text
 
 _log = logging.getLogger(__name__)
@@ -36,10 +35,9 @@ def cleaned(name: str, source: Source, read: Callable[[], dict[str, list[Text]]]
 
 def _key(source: Source) -> str:
     """Return a hash of the archive, the splitter and this folder's code, which includes the cache's format."""
-    code = [*sorted(Path(__file__).parent.glob("*.py")), Path(splitting.__file__)]
+    code = [*Path(__file__).parent.glob("*.py"), Path(splitting.__file__)]
     with reading(source) as archive:
-        parts = [sha256_of(archive), version("sentencex"), *map(sha256_of, code)]
-    return hashlib.sha256(" ".join(parts).encode()).hexdigest()
+        return sha256_of(archive) + code_digest(code, ["sentencex"])
 
 
 def _path(name: str) -> Path:

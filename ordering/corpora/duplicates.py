@@ -37,10 +37,10 @@ def _runs(words: list[str]) -> set[int]:
     return set(map(hash, runs)) or {hash(tuple(words))}
 
 
-def same_key(keys: Sequence[str]) -> list[tuple[int, int]]:
-    """Return the pairs that join each index to the first one with its key."""
+def same_key(keys: Sequence[str | None]) -> list[tuple[int, int]]:
+    """Return the pairs that join each index to the first one with its key. None joins nothing."""
     first: dict[str, int] = {}
-    return [(first[key], index) for index, key in enumerate(keys) if first.setdefault(key, index) != index]
+    return [(first.setdefault(key, index), index) for index, key in enumerate(keys) if key is not None]
 
 
 def clusters(count: int, pairs: Iterable[tuple[int, int]]) -> list[int]:

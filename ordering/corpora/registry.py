@@ -45,7 +45,7 @@ def _cached(source: Source, read: Callable[[], dict[str, list[Text]]], *names: s
     return Family(names, (source,), partial(cleaned, source=source, read=read))
 
 
-_FAMILIES = (
+FAMILIES = (
     _cached(ARGUANA, read_debatabase, "debatabase", "debatabase-rebuttals"),
     _cached(BBC, read_bbc, "bbc", "bbc-control", "bbc-seven", "bbc-paragraphs", "bbc-duplicates"),
     _cached(REUTERS, read_reuters, "reuters", "reuters-duplicates"),
@@ -56,7 +56,7 @@ _FAMILIES = (
     Family(("accidents",), (REPORTS,), read_reports),
 )
 
-CORPUS_NAMES = tuple(name for family in _FAMILIES for name in family.names)
+CORPUS_NAMES = tuple(name for family in FAMILIES for name in family.names)
 
 
 def load_corpus(name: str) -> Corpus:
@@ -69,13 +69,8 @@ def sources_of(*names: str) -> list[Source]:
     return list(dict.fromkeys(source for name in names for source in _family(name).sources))
 
 
-def describe_corpora() -> list[Family]:
-    """Return every family of corpora, each of which says where it is or how to get it."""
-    return list(_FAMILIES)
-
-
 def _family(name: str) -> Family:
-    for family in _FAMILIES:
+    for family in FAMILIES:
         if name in family.names:
             return family
     raise InputError(f"there is no corpus named {name!r}; choose from {', '.join(CORPUS_NAMES)}")

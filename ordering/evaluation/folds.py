@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ordering.corpora.corpus import Corpus, Text
+from ordering.corpora.duplicates import clusters, same_key
 from ordering.corpora.shuffling import drawn
 from ordering.errors import InputError
 from ordering.search.settings import is_whole_number
@@ -81,21 +82,11 @@ def _units(corpus: Corpus, by: By) -> dict[str, str]:
         raise InputError(f'folds are by "item" or by "motion", not {by!r}')
     if by == "motion" and (lacking := [text.id for text in corpus.texts if not text.motion]):
         raise InputError(f"folds by motion need a motion for every text, and {lacking[0]!r} has none")
-    # Texts that share any of these marks stay together. A debate's group is its motion, which items may cross.
-    root: dict[object, object] = {}
-
-    def find(mark: object) -> object:
-        while root.setdefault(mark, mark) != mark:
-            mark = root[mark]
-        return mark
-
-    for text in corpus.texts:
-        marks: list[object] = [text.group] if text.group and (by == "motion" or not text.side) else []
-        marks += [("motion", text.motion)] if by == "motion" else []
-        for mark in marks:
-            root[find(("id", text.id))] = find(mark)
-    names: dict[object, str] = {}
-    return {text.id: names.setdefault(find(("id", text.id)), text.id) for text in corpus.texts}
+    # Texts that share a group, or a motion, stay together. A debate's group is its motion, which items may cross.
+    texts = corpus.texts
+    links = same_key([text.group if by == "motion" or not text.side else None for text in texts])
+    links += same_key([text.motion for text in texts]) if by == "motion" else []
+    return {text.id: texts[root].id for text, root in zip(texts, clusters(len(texts), links), strict=True)}
 
 
 def _random_folds(corpus: Corpus, units: Mapping[str, str], count: int, by: By, seed: int) -> list[Fold]:

@@ -1,10 +1,9 @@
 """Reads another system's orders for the test texts of a split."""
 
-import json
 import logging
 import re
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, cast
@@ -12,12 +11,14 @@ from typing import Any, Literal, cast
 import numpy as np
 
 from ordering.corpora.corpus import Corpus, Text
-from ordering.errors import InputError
+from ordering.errors import BadRecord, InputError
 from ordering.evaluation.folds import Split
 from ordering.evaluation.runs import Prediction, Run, presented
 from ordering.evaluation.significance import estimate
 from ordering.permutations import kendall_tau, with_copies_in_order
-from ordering.readers.decoding import decode
+from ordering.readers.formats.json_lines import read_json
+from ordering.readers.input_file import InputFile
+from ordering.record import Record
 from ordering.search.settings import is_whole_number
 from ordering.signature import signature
 from wrappers.common.files import sha256_of
@@ -70,7 +71,10 @@ def _read_answers(path: Path, corpus: Corpus, invalid: Invalid) -> dict[str, dic
     """Return the answers by system and by id."""
     known = {text.id: text for text in corpus.texts}
     systems: dict[str, dict[str, _Answer]] = {}
-    for line, record in _records(path):
+    for parsed in read_json(InputFile(path, str(path)), _prediction)[1]:
+        if isinstance(parsed, BadRecord):
+            raise InputError(f"{path}, {parsed}")
+        record = parsed.fields
         name, label = str(record.get("id")), str(record.get("method") or path.stem)
         if name not in known:
             name = str(_as_int(record.get("id")))
@@ -85,7 +89,7 @@ def _read_answers(path: Path, corpus: Corpus, invalid: Invalid) -> dict[str, dic
                 advice = "--invalid repair counts and scores such answers"
                 raise InputError(f"{answer.fault}; {'count from 0' if answer.counts_from_1 else advice}")
         except InputError as error:
-            raise InputError(f"{path}, line {line}: {error}") from error
+            raise InputError(f"{path}, line {parsed.line}: {error}") from error
     if not systems:
         raise InputError(f"{path} holds no predictions")
     return systems
@@ -104,25 +108,10 @@ def _check_for_mix_ups(place: str, given: Sequence[tuple[_Answer, int]]) -> None
         _log.warning('%s: "order" is read as indices into the exported sentences. %s', place, advice)
 
 
-def _records(path: Path) -> Iterable[tuple[int, dict[str, Any]]]:
-    """Yield each object of a JSON Lines file or a JSON array, with its line number and its keys in lower case."""
-    try:
-        lines = decode(path.read_bytes(), str(path)).split("\n")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
-    lines = ["" if line.lstrip().startswith("```") else line for line in lines]  # a Markdown fence
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if numbered and numbered[0][1].lstrip().startswith("["):
-        numbered = [(numbered[0][0], "\n".join(lines))]
-    for number, line in numbered:
-        try:
-            parsed = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{path}, line {number}: not valid JSON ({error})") from error
-        for record in parsed if isinstance(parsed, list) else [parsed]:
-            if not isinstance(record, dict):
-                raise InputError(f'{path}, line {number}: a prediction is an object with "id" and "order"')
-            yield number, {key.strip().lower(): value for key, value in record.items()}
+def _prediction(value: object, line: int) -> Record:
+    if not isinstance(value, dict):
+        raise InputError('a prediction is an object with "id" and "order"')
+    return Record((), line=line, fields={key.strip().lower(): item for key, item in value.items()})
 
 
 def _as_int(value: object) -> object:

@@ -4,15 +4,13 @@ import hashlib
 import json
 import logging
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import ordering
-import wrappers
-from wrappers.common.files import cache_home, sha256_of, write_text
+from ordering.storage.code_digest import code_digest
+from wrappers.common.files import cache_home, write_text
 
-_ONLY_PRESENTATION = {"cli", "grading", "speeches", "escaping.py", "reproduction", "__pycache__"}
+_ONLY_PRESENTATION = {"cli", "grading", "speeches", "escaping.py", "reproduction"}
 _LIBRARIES = ("numpy", "nltk", "lightgbm", "torch", "onnxruntime", "tokenizers")
 
 _log = logging.getLogger(__name__)
@@ -44,18 +42,8 @@ def _file(key: str) -> Path:
 
 @cache
 def _code_digest() -> str:
-    digests = [_version_of(library) for library in _LIBRARIES]
-    for package in (ordering, wrappers):
-        root = Path(package.__path__[0])
-        for path in sorted(root.rglob("*")):
-            computes = _ONLY_PRESENTATION.isdisjoint(path.relative_to(root).parts)
-            if computes and path.suffix in (".py", ".toml", ".java"):
-                digests.append(sha256_of(path))
-    return hashlib.sha256("".join(digests).encode()).hexdigest()
-
-
-def _version_of(library: str) -> str:
-    try:
-        return metadata.version(library)
-    except metadata.PackageNotFoundError:
-        return "absent"
+    root = Path(__file__).parents[2]
+    files = (path for package in ("ordering", "wrappers") for path in (root / package).rglob("*"))
+    code = (path for path in files if path.suffix in (".py", ".toml", ".java"))
+    computing = (path for path in code if _ONLY_PRESENTATION.isdisjoint(path.relative_to(root).parts))
+    return code_digest(computing, _LIBRARIES)

@@ -15,7 +15,6 @@ from ordering.errors import InputError
 from ordering.evaluation.folds import Split
 from ordering.evaluation.runs import Prediction, Run, describe, fit_and_score, predict
 from ordering.evaluation.summary import Evaluation, compare
-from ordering.methods.papers.linear import LinearClassifier, PairRanker
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Memo, Toolbox, ToolChoice
 from ordering.signature import signature
@@ -86,7 +85,7 @@ class _WatchedToolbox(Toolbox):
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         # The two sides share their features, but each fits its own models.
-        is_fit = isinstance(key, tuple) and key[0] in (LinearClassifier, PairRanker)
+        is_fit = isinstance(key, tuple) and key[0] == "fit"
         return compute() if is_fit else self._features.get(key, compute)
 
     @property

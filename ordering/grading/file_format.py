@@ -9,6 +9,7 @@ import msgspec
 
 from ordering.errors import InputError
 from ordering.readers.decoding import decode
+from ordering.readers.formats.json_lines import unique_keys
 
 FORMAT = 1
 STUDY, ANSWERS = "grading study", "grading answers"
@@ -35,7 +36,7 @@ def read_stored(path: Path, kind: str) -> dict[str, Any]:
     if text.lstrip().startswith("<"):
         raise InputError(f"{path} is a web page, not {_KINDS[kind]}; judges send what “Save answers” writes")
     try:
-        stored = json.loads(text, object_pairs_hook=_without_repeats)
+        stored = json.loads(text, object_pairs_hook=unique_keys)
     except (ValueError, RecursionError) as error:
         cause = f"it is cut short or is not JSON: {error}" if text.strip() else "it is empty"
         raise DamageError(cause) from error
@@ -63,12 +64,3 @@ def convert(stored: object, shape: type[T]) -> T:
 def check_order(order: Sequence[int], count: int) -> None:
     if sorted(order) != list(range(count)):
         raise DamageError(f"{list(order)!r:.60} is not an order of {count} sentences")
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    record: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in record:
-            raise DamageError(f"{name!r} is given twice")
-        record[name] = value
-    return record

@@ -5,19 +5,22 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from ordering.paragraph import Annotations
+from wrappers.common.closable import Closable
 from wrappers.drivers.interface import Classifier, Ranker
+from wrappers.drivers.kept_files import KeptFiles
 
 if TYPE_CHECKING:
     from ordering.annotation.annotator import Annotator
     from ordering.annotation.coreference.registry import Resolver
     from wrappers.cluster import Cluster
-    from wrappers.drivers.toolchain import KeptFiles
 
 T = TypeVar("T")
+L = TypeVar("L", Classifier, Ranker)
 
 _cluster: ContextVar["Cluster | None"] = ContextVar("cluster", default=None)
 
@@ -61,7 +64,7 @@ class Memo:
         self._locks.clear()
 
 
-class Toolbox:
+class Toolbox(Closable):
     """The learners, CoreNLP and coreference resolvers of one run, and a cache of its features."""
 
     def __init__(
@@ -75,7 +78,7 @@ class Toolbox:
         """`reuse` keeps features between fits. `formats` are those of a stored model's files."""
         self.choice = choice
         self.formats = dict(formats or {})
-        self._stored = formats is not None
+        self._keep = KeptFiles(choice.keep_files) if choice.keep_files else None
         self._seed = seed
         self._cluster = _cluster.get()
         self._reuse = reuse
@@ -83,12 +86,6 @@ class Toolbox:
         self._learners = Memo()
         self._servers = Memo()
         self._running = ExitStack()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self.stop_servers()
@@ -108,31 +105,21 @@ class Toolbox:
 
     @property
     def classifier(self) -> Classifier:
-        from wrappers.drivers.toolchain import classifier_for, find_classifier
+        from wrappers.drivers.toolchain import find_classifier
 
-        def find() -> Classifier:
-            if self._stored:
-                return classifier_for(self.formats["classifier"], self.choice.classifier)
-            found = find_classifier(self.choice.classifier, keep=self._kept_files())
-            self.formats["classifier"] = found.format
-            return found
-
-        return self._learners.get("classifier", find)
+        return self._learner("classifier", partial(find_classifier, self.choice.classifier))
 
     @property
     def ranker(self) -> Ranker:
-        from wrappers.drivers.toolchain import find_ranker, ranker_for
+        from wrappers.drivers.toolchain import find_ranker
 
-        def find() -> Ranker:
-            if self._stored:
-                return ranker_for(self.formats["ranker"], self.choice.ranker)
-            found = find_ranker(
-                self.choice.ranker, keep=self._kept_files(), seed=self._seed, max_pairs=self.choice.max_pairs
-            )
-            self.formats["ranker"] = found.format
-            return found
+        find = partial(find_ranker, self.choice.ranker, seed=self._seed, max_pairs=self.choice.max_pairs)
+        return self._learner("ranker", find)
 
-        return self._learners.get("ranker", find)
+    def _learner(self, role: str, find: Callable[..., L]) -> L:
+        found = self._learners.get(role, partial(find, keep=self._keep, reads=self.formats.get(role)))
+        self.formats[role] = found.format
+        return found
 
     def annotator(self, annotations: Annotations) -> "Annotator":
         from ordering.annotation.annotator import Annotator
@@ -151,9 +138,3 @@ class Toolbox:
             ("resolver", name),
             lambda: self._running.enter_context(open_resolver(name, server=self.choice.corenlp)),
         )
-
-    def _kept_files(self) -> "KeptFiles | None":
-        from wrappers.drivers.toolchain import KeptFiles
-
-        folder = self.choice.keep_files
-        return None if folder is None else self._learners.get("kept files", lambda: KeptFiles(folder))

@@ -7,7 +7,7 @@ from typing import Any
 
 from ordering.errors import ResourceError
 from ordering.pretrained.libraries import reporting
-from wrappers.common.progress import _shown as progress_shown
+from wrappers.common.progress import shown as progress_shown
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 NLI_DEBERTA = "cross-encoder/nli-deberta-v3-base@6c749ce3425cd33b46d187e45b92bbf96ee12ec7"

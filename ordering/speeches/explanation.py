@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ordering.evaluation.formatting import count_of
 from ordering.speeches.compose import Draft
 from ordering.speeches.index import Census, Quote
 from ordering.speeches.motion import Role
@@ -13,13 +14,9 @@ def citation(quote: Quote) -> str:
     return quote.source if quote.page is None else f"{quote.source}, page {quote.page}"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def census_line(census: Census) -> str:
     return (
-        f"Read {counted(census.read, 'file')} ({counted(census.sentences, 'sentence')}; {census.fresh:,} new or "
+        f"Read {count_of(census.read, 'file')} ({count_of(census.sentences, 'sentence')}; {census.fresh:,} new or "
         f"changed), skipped {len(census.skipped):,}, and found no text in {len(census.empty):,}."
     )
 
@@ -52,7 +49,7 @@ def stages(speech: Draft) -> list[tuple[str, list[str]]]:
         (
             "Extraction",
             [
-                f"The search found {counted(speech.hits, 'sentence')}. The extractor {speech.extractor} read them "
+                f"The search found {count_of(speech.hits, 'sentence')}. The extractor {speech.extractor} read them "
                 f"and their passages; {kept} are quoted, and {len(speech.dropped):,} were dropped."
             ],
         ),

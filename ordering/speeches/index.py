@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 from ordering.speeches.index_store import SPAN, birth_of, checksum, database_for, storable, update
 from ordering.speeches.sources import Source, find_sources
@@ -47,12 +47,6 @@ class Index:
     def __init__(self, database: Database, sources: Sequence[Source]) -> None:
         self._database, self._sources = database, sources
         self._update()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        """Nothing stays open between calls, so that another run can update the file meanwhile."""
 
     def search(self, groups: Sequence[Sequence[str]], limit: int) -> list[Quote]:
         """The best matches by BM25, then in order of their text."""

@@ -1,13 +1,11 @@
 """Find the files and corpora that a user names, and tell cheaply whether they have changed."""
 
-import hashlib
 import os
 import stat
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 from ordering.corpora.registry import CORPUS_NAMES, load_corpus, sources_of
@@ -16,6 +14,7 @@ from ordering.errors import BadRecord, InputError
 from ordering.readers.folders import NOT_A_FILE, Entry, os_cause, walk
 from ordering.readers.quotable import Located
 from ordering.readers.sources import Document, read_documents
+from ordering.storage.code_digest import code_digest
 from wrappers.common.files import cache_home, sha256_of
 
 _PACKAGE = Path(__file__).parents[1]
@@ -132,13 +131,4 @@ def _reader_of(path: str, encoding: str | None) -> str:
 
 @cache
 def _code(part: str) -> str:
-    parts = [*map(sha256_of, sorted((_PACKAGE / part).rglob("*.py"))), *map(_version, _LIBRARIES)]
-    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:12]
-
-
-@cache
-def _version(library: str) -> str:
-    try:
-        return metadata.version(library)
-    except metadata.PackageNotFoundError:
-        return "absent"
+    return code_digest((_PACKAGE / part).rglob("*.py"), _LIBRARIES)[:12]

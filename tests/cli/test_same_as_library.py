@@ -10,7 +10,13 @@ import ordering
 from tests.cli.running import as_lines, parsed, run
 
 SENTENCES = [
-    *("Cars are loud.", "So ban them.", "They also smell.", "However, Dr. Lee needs one.", "Buses are cheap."),
+    *(
+        "Cars are loud.",
+        "So ban them.",
+        "They also smell.",
+        "However, Dr. Lee needs one.",
+        "Buses are cheap.",
+    ),
     *("The café’s terrace is empty", "- a marker", " padded ", "two\nlines", ""),
 ]
 WRONG = [None, True, -1, 9, 1.0, 1.5, "1", [], [0], [[0]], [[0, 0]], {}, float("nan")]
@@ -38,7 +44,9 @@ def random_record(generator):
         "explain": choose([True, False]),
     }
     chosen = {name: value for name, value in options.items() if generator.random() < 0.25}
-    return {key: text} | {name: choose(WRONG) if generator.random() < 0.2 else chosen[name] for name in chosen}
+    return {key: text} | {
+        name: choose(WRONG) if generator.random() < 0.2 else chosen[name] for name in chosen
+    }
 
 
 GENERATOR = random.Random(0)

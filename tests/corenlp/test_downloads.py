@@ -45,7 +45,7 @@ def test_progress_adds_up_to_the_size(serve, target, monkeypatch):
 
 
 def test_a_wrong_checksum(serve, target):
-    assert_fails(serve(lambda _: CONTENT).url, target, f"is {SHA256}, not the pinned 0+$", "0" * 64)
+    assert_fails(serve(lambda _: CONTENT).url, target, f"expected 0+ but got {SHA256}", "0" * 64)
 
 
 def test_a_refusal(serve, target):

@@ -8,7 +8,7 @@ import pytest
 from ordering.corpora import sources
 from ordering.corpora.cache import cleaned
 from ordering.corpora.corpus import Text
-from ordering.corpora.registry import CORPUS_NAMES, describe_corpora, load_corpus, sources_of
+from ordering.corpora.registry import CORPUS_NAMES, FAMILIES, load_corpus, sources_of
 from ordering.corpora.sources import Source, locate, locate_all, missing
 from ordering.errors import InputError, ResourceError
 from tests.corpora.archives import prose, write_zip
@@ -116,7 +116,7 @@ def test_a_cache_that_cannot_be_written_is_only_a_warning(counted, caplog):
 @pytest.mark.usefixtures("no_downloads")
 def test_describing_downloads_nothing(data):
     (data / sources.BBC.file).touch()
-    rows = {name: row for row in describe_corpora() for name in row.names}
+    rows = {name: row for row in FAMILIES for name in row.names}
     assert tuple(rows) == CORPUS_NAMES
     assert (rows["bbc"].found, rows["bbc"].location, rows["bbc"].how_to_get) == (
         True,

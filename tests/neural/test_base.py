@@ -75,7 +75,7 @@ def hub(base_folder, tmp_path, monkeypatch):
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
         monkeypatch.setattr(constants, "HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
-        monkeypatch.setattr(progress._shown, "is_set", lambda: False)
+        monkeypatch.setattr(progress.shown, "is_set", lambda: False)
         yield asked
         server.shutdown()
 
@@ -90,7 +90,7 @@ def test_a_base_is_fetched_once_and_silently(hub, base_folder, capfd):
 
 
 def test_a_download_is_shown_when_progress_is_on(hub, monkeypatch, capfd):
-    monkeypatch.setattr(progress._shown, "is_set", lambda: True)
+    monkeypatch.setattr(progress.shown, "is_set", lambda: True)
     base_named(f"tests/tiny@{COMMIT}")
     out, err = capfd.readouterr()
     assert out == ""

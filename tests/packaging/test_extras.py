@@ -12,7 +12,6 @@ from tests.corenlp.helpers import output_of
 from tests.neural import tiny
 from wrappers.common import extras
 
-UV_RECEIPT = '[tool]\nrequirements = [{ name = "sentence-ordering", extras = ["neural"], directory = "x" }]\n'
 PIP = [sys.executable, "-m", "pip", "install"]
 
 
@@ -20,15 +19,12 @@ PIP = [sys.executable, "-m", "pip", "install"]
 def hint(tmp_path, monkeypatch):
     """The words before the command, and the command, for a copy that came from `origin`."""
 
-    def installed_from(origin, *, has_pip=True, files=None):
+    def installed_from(origin, *, has_pip=True):
         information = tmp_path / "sentence-ordering" / "sentence_ordering-1.dist-info"
         information.mkdir(parents=True)
         if origin:
             (information / "direct_url.json").write_text(json.dumps(origin))
-        for name, content in (files or {}).items():
-            (information.parent / name).write_text(content)
         monkeypatch.setattr(metadata, "distributions", lambda name: [metadata.Distribution.at(information)])
-        monkeypatch.setattr(sys, "prefix", str(information.parent))
         monkeypatch.setattr(extras, "has_pip", lambda: has_pip)
         words, _, command = extras.how_to_add("documents").partition("run: ")
         return words, shlex.split(command)
@@ -50,16 +46,6 @@ def test_an_editable_install_stays_editable(hint, clone):
 def test_a_git_url_keeps_its_commit(hint):
     origin = {"url": "https://example.org/o.git", "vcs_info": {"vcs": "git", "commit_id": "abc"}}
     assert hint(origin) == ("", [*PIP, "sentence-ordering[documents] @ git+https://example.org/o.git@abc"])
-
-
-def test_a_uv_tool_keeps_the_extras_that_it_has(hint, clone):
-    found = hint({"url": clone.as_uri()}, has_pip=False, files={"uv-receipt.toml": UV_RECEIPT})
-    assert found == ("", ["uv", "tool", "install", f"{clone}[documents,neural]"])
-
-
-def test_pipx(hint, clone):
-    found = hint({"url": clone.as_uri()}, files={"pipx_metadata.json": "{}"})
-    assert found == ("", ["pipx", "runpip", "sentence-ordering", "install", f"{clone}[documents]"])
 
 
 def test_an_environment_without_pip(hint, clone):
@@ -91,7 +77,7 @@ def test_tools_finds_the_base_without_fetching_and_installs_it_without_java(tmp_
     assert "CoreNLP could not be installed" in both
     assert "neural's base could not be installed" in both
 
-    from ordering.methods.neural.method import DEFAULT_BASE
+    from ordering.methods.neural.base import DEFAULT_BASE
 
     repository, commit = DEFAULT_BASE.split("@")
     cached = tiny.write_base(

@@ -35,7 +35,9 @@ def test_concatenated_encodings():
     assert decode("café\n".encode() + "café\n".encode("cp1252"), "f") == "café\ncafé\n"
 
 
-@pytest.mark.parametrize("text", ["£5", "—", "…", "It costs £5.", "“Yes.”", "é", "5 µg – ½ a dose", "• €9", "Café"])
+@pytest.mark.parametrize(
+    "text", ["£5", "—", "…", "It costs £5.", "“Yes.”", "é", "5 µg – ½ a dose", "• €9", "Café"]
+)
 def test_short_western_lines_are_read_rightly_with_one_warning(text, caplog):
     assert decode(f"Fine.\n{text}\n{text}".encode("cp1252"), "f") == f"Fine.\n{text}\n{text}"
     [message] = caplog.messages

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ordering.errors import BadRecord, InputError
 import ordering
+from ordering.errors import BadRecord, InputError
 from ordering.record import Record
 from tests.readers.helpers import A, B, C, D, E, read, records, texts
 
@@ -82,7 +82,7 @@ def test_bare_lists_of_sentences():
         (b'{"id": 7, "sentences": ["A.", null]}', 7, "sentences[1] must be a string"),
         (b'{"id": 7, "sentences": ["A."], "sentences": ["B."]}', 7, '"sentences" is given twice'),
         (b'{"id": 7, "sentences": ["A."], "motion": 3}', 7, '"motion" must be a string'),
-        (b'{"id": 7, "sentences": ["A.", "B."], "first": true}', 7, "\"first\" must be a sentence's number"),
+        (b'{"id": 7, "sentences": ["A.", "B."], "first": true}', 7, '"first" must be a sentence\'s number'),
         (b'{"id": 7, "sentences": ["A.", "B."], "before": [0, 1]}', 7, "list of pairs"),
         (b'{"id": 7, "sentences": ["A.", "B."], "before": [[0]]}', 7, "list of pairs"),
         (b'{"id": 7, "sentences": ["Cut \\ud83d"]}', 7, "half of a character"),
@@ -110,7 +110,9 @@ def test_a_misspelt_option_gets_one_warning(key, meant, caplog):
     assert caplog.messages == [f'input, line 1: the key "{key}" is not an option; did you mean "{meant}"?']
 
 
-@pytest.mark.parametrize("key", ["emotion", "stop", "topic", "title", "label", "last_name", "source", "model"])
+@pytest.mark.parametrize(
+    "key", ["emotion", "stop", "topic", "title", "label", "last_name", "source", "model"]
+)
 def test_an_ordinary_key_gets_none(key, caplog):
     assert texts(json.dumps({"sentences": [A, B], key: 1})) == [[A, B]]
     assert caplog.messages == []

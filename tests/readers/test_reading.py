@@ -9,11 +9,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import ordering
 from ordering.errors import BadRecord, InputError
 from ordering.readers import registry
 from ordering.readers.blocks import Block
 from ordering.readers.language import looks_english
-import ordering
 from ordering.readers.texts import read_folder
 from tests.needs import ROOT
 from tests.readers.helpers import A, B, D, E, quoted, read, records, texts
@@ -45,7 +45,9 @@ JSON = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("text"), inner),
     max_leaves=6,
 )
-KEYS = st.sampled_from(["id", "motion", "sentences", "text", "Text", "first", "last", "before", "chains", "top"])
+KEYS = st.sampled_from(
+    ["id", "motion", "sentences", "text", "Text", "first", "last", "before", "chains", "top"]
+)
 
 
 def check(found):
@@ -148,7 +150,9 @@ def test_bad_arguments(source, options, cause):
 
 def test_one_module_and_one_line_give_every_command_a_new_format(tmp_path, monkeypatch):
     reader = ModuleType("ordering.readers.formats.slashes")
-    reader.read_blocks = lambda file: [Block(part, 1, "item", False) for part in file.data().decode().split("/")]
+    reader.read_blocks = lambda file: [
+        Block(part, 1, "item", False) for part in file.data().decode().split("/")
+    ]
     monkeypatch.setitem(sys.modules, reader.__name__, reader)
     added = registry.Format("slashes", "a slashed list", "slashes", (".slashes",))
     monkeypatch.setattr(registry, "FORMATS", [added, *registry.FORMATS])

@@ -28,9 +28,9 @@ NEITHER = [
 
 
 def write(sources, motion, side, extractor="patterns", **sizes):
-    with open_index(sources) as index:
-        writer = Writer(index, read_values(BUILTIN_VALUES), extractor_named(extractor), ordering.load())
-        return writer.write(analyse(motion), side, **sizes)
+    index = open_index(sources)
+    writer = Writer(index, read_values(BUILTIN_VALUES), extractor_named(extractor), ordering.load())
+    return writer.write(analyse(motion), side, **sizes)
 
 
 def quoted(speech):

@@ -42,8 +42,8 @@ def write(name, data):
 
 
 def found(*named, groups=EVERYTHING):
-    with open_index(named or ["notes"]) as index:
-        return index.search(groups, 1000)
+    index = open_index(named or ["notes"])
+    return index.search(groups, 1000)
 
 
 def texts(*named, groups=EVERYTHING):
@@ -79,9 +79,9 @@ def execute(statement):
     ],
 )
 def test_queries(groups, expected):
-    with open_index(["notes"]) as index:
-        assert [quote.text for quote in index.search(groups, 9)] == expected
-        assert index.count(groups) == len(expected)
+    index = open_index(["notes"])
+    assert [quote.text for quote in index.search(groups, 9)] == expected
+    assert index.count(groups) == len(expected)
 
 
 def test_any_phrase_is_a_query():
@@ -107,29 +107,29 @@ def test_any_phrase_is_a_query():
 
 def test_the_best_come_first_and_ties_go_by_content():
     write("a.txt", "Tax cuts are said to help all of us in the end. Tax hurts. Tax helps. Tax, tax, tax.")
-    with open_index(["a.txt", "notes"]) as index:
-        best = [quote.text for quote in index.search([["tax"]], 3)]
-        assert best == ["Tax, tax, tax.", "Tax helps.", "Tax hurts."]
-        assert [quote.text for quote in index.search([["tax"]], 2)] == best[:2]
-        assert index.search([["tax"]], 0) == []
+    index = open_index(["a.txt", "notes"])
+    best = [quote.text for quote in index.search([["tax"]], 3)]
+    assert best == ["Tax, tax, tax.", "Tax helps.", "Tax hurts."]
+    assert [quote.text for quote in index.search([["tax"]], 2)] == best[:2]
+    assert index.search([["tax"]], 0) == []
 
 
 def test_citations_and_neighbours():
     records = [{"id": "x", "sentences": CARS[:2]}, {"text": " ".join(CARS[2:])}]
     write("r.jsonl", "\n".join(map(json.dumps, records)))
     write("p.pdf", by_hand(PICTURE, rows(ZOOS[0]), rows(ZOOS[1])))
-    with open_index(["r.jsonl", Path("p.pdf")]) as index:
-        quotes = sorted(index.search(EVERYTHING, 9), key=lambda quote: quote.id)
-        assert [(quote.text, quote.source, quote.page) for quote in quotes] == [
-            (ZOOS[0], "p.pdf", 2),
-            (ZOOS[1], "p.pdf", 3),
-            *((text, "r.jsonl#x", None) for text in CARS[:2]),
-            *((text, "r.jsonl#2", None) for text in CARS[2:]),
-        ]
-        assert quotes[3].id == quotes[2].id + 1
-        assert len({quote.document for quote in quotes}) == 3
-        assert index.around(quotes[3], 5) == index.around(quotes[2], 1) == quotes[2:4]
-        assert index.around(quotes[3], 0) == [quotes[3]]
+    index = open_index(["r.jsonl", Path("p.pdf")])
+    quotes = sorted(index.search(EVERYTHING, 9), key=lambda quote: quote.id)
+    assert [(quote.text, quote.source, quote.page) for quote in quotes] == [
+        (ZOOS[0], "p.pdf", 2),
+        (ZOOS[1], "p.pdf", 3),
+        *((text, "r.jsonl#x", None) for text in CARS[:2]),
+        *((text, "r.jsonl#2", None) for text in CARS[2:]),
+    ]
+    assert quotes[3].id == quotes[2].id + 1
+    assert len({quote.document for quote in quotes}) == 3
+    assert index.around(quotes[3], 5) == index.around(quotes[2], 1) == quotes[2:4]
+    assert index.around(quotes[3], 0) == [quotes[3]]
 
 
 def test_a_corpus_is_loaded_once(monkeypatch):
@@ -259,10 +259,10 @@ def test_odd_files():
     write(os.fsdecode(b"notes/caf\xe9.txt"), "Bees dance.")
     os.mkfifo("notes/pipe")
     Path("notes/link-to-the-cars.txt").symlink_to("cars.txt")
-    with open_index(["notes", "notes/pipe"]) as index:
-        assert [name for name, _ in index.census.skipped] == ["notes/pipe"]
-        assert index.census.sentences == 7
-        assert index.search([["bee"]], 1)[0].source == "notes/caf\ufffd.txt"
+    index = open_index(["notes", "notes/pipe"])
+    assert [name for name, _ in index.census.skipped] == ["notes/pipe"]
+    assert index.census.sentences == 7
+    assert index.search([["bee"]], 1)[0].source == "notes/caf\ufffd.txt"
 
 
 def test_an_interrupted_build_resumes(monkeypatch):
@@ -295,13 +295,13 @@ def test_two_runs_build_it_once():
 
 
 def test_an_open_index_survives_an_update_by_another_run():
-    with open_index(["notes"]) as index:
-        [old] = index.search([["species"]], 9)
-        write("notes/zoos.md", "Zoos cage animals. It is sad.")
-        write("notes/new.txt", "Zoos smell.")
-        open_index(["notes"])
-        assert index.around(old, 1) == [old]
-        assert [quote.text for quote in index.search([["zoo"]], 9)] == ["Zoos cage animals."]
+    index = open_index(["notes"])
+    [old] = index.search([["species"]], 9)
+    write("notes/zoos.md", "Zoos cage animals. It is sad.")
+    write("notes/new.txt", "Zoos smell.")
+    open_index(["notes"])
+    assert index.around(old, 1) == [old]
+    assert [quote.text for quote in index.search([["zoo"]], 9)] == ["Zoos cage animals."]
 
 
 @pytest.mark.parametrize(
@@ -366,6 +366,6 @@ def test_an_index_of_format_1_opens_in_every_later_release(monkeypatch, caplog):
 def test_the_example_sources_need_no_extra(monkeypatch):
     for library in ("lxml", "docx", "pypdfium2"):
         monkeypatch.setitem(sys.modules, library, None)
-    with open_index([ROOT / "examples" / "sources"]) as index:
-        assert index.census == Census(8, 8, (), (), 169)
-        assert min(index.count([["smoking"]]), index.count([["gambling"]])) > 40
+    index = open_index([ROOT / "examples" / "sources"])
+    assert index.census == Census(8, 8, (), (), 169)
+    assert min(index.count([["smoking"]]), index.count([["gambling"]])) > 40

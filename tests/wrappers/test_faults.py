@@ -23,7 +23,8 @@ from tests.wrappers.support import (
 from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
 from wrappers.common.scratch import scratch_folder
 from wrappers.drivers.conformance import check_classifier, check_ranker
-from wrappers.drivers.toolchain import KeptFiles, find_classifier, find_ranker
+from wrappers.drivers.kept_files import KeptFiles
+from wrappers.drivers.toolchain import find_classifier, find_ranker
 
 pytestmark = posix_only
 

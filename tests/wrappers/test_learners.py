@@ -13,8 +13,9 @@ from wrappers.common.errors import ToolFailed
 from wrappers.drivers.conformance import check_classifier, check_ranker
 from wrappers.drivers.feature_rows import UnusableRows
 from wrappers.drivers.interface import Indicators, Rows
+from wrappers.drivers.kept_files import KeptFiles
 from wrappers.drivers.objectives import logistic_objective, ranking_objective
-from wrappers.drivers.toolchain import KeptFiles, classifier_for, find_classifier, find_ranker, ranker_for
+from wrappers.drivers.toolchain import find_classifier, find_ranker
 
 
 @pytest.fixture
@@ -47,7 +48,9 @@ def test_the_ranker_reaches_the_optimum_and_scores_with_it(choice, model):
     reached = ranking_objective(rows, targets, groups, weights, cost=0.05, loss=1)
     assert bound <= reached <= bound + 0.001 * 0.05 * len(higher)
     assert bias == 0
-    assert ranker_for(ranker.format, choice).score(rows, model) == pytest.approx(matrix @ weights, abs=1e-6)
+    assert find_ranker(choice, reads=ranker.format).score(rows, model) == pytest.approx(
+        matrix @ weights, abs=1e-6
+    )
     assert sorted(path.name for path in model.parent.iterdir()) == ["m", "m.log"]
 
 
@@ -60,7 +63,7 @@ def test_the_classifier_reaches_the_optimum_and_scores_with_it(choice, model):
     weights, bias = classifier.weights(model, rows.names)
     best = minimize(lambda x: logistic_objective(rows, positive, x[1:], x[0]), np.zeros(9))
     assert [bias, *weights] == pytest.approx(best.x, abs=1e-3)
-    scores = classifier_for(classifier.format, choice).score(rows, model)
+    scores = find_classifier(choice, reads=classifier.format).score(rows, model)
     assert scores == pytest.approx(matrix @ weights + bias, abs=1e-5)
 
 

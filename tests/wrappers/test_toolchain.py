@@ -8,11 +8,9 @@ from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
 from wrappers.drivers.link import link_programs
 from wrappers.drivers.toolchain import (
     PROGRAM_NAMES,
-    classifier_for,
     describe_learners,
     find_classifier,
     find_ranker,
-    ranker_for,
 )
 
 pytestmark = posix_only
@@ -65,26 +63,28 @@ def test_what_is_missing_is_named_and_never_passed_over(tmp_path, checkout, monk
         find_ranker()
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ToolNotFound, match="apt install liblinear-tools"):
-        classifier_for("liblinear")
+        find_classifier(reads="liblinear")
 
 
 def test_a_stored_model_gets_a_program_that_reads_it(tmp_path, checkout, monkeypatch):
     need_liblinear()
-    assert ranker_for("svm_rank").identity() == classifier_for("classias").identity() == "builtin"
+    assert (
+        find_ranker(reads="svm_rank").identity() == find_classifier(reads="classias").identity() == "builtin"
+    )
     programs(checkout)
-    assert ranker_for("svm_rank").identity() == find_ranker(checkout).identity()
-    assert ranker_for("liblinear").format == classifier_for("liblinear").format == "liblinear"
+    assert find_ranker(reads="svm_rank").identity() == find_ranker(checkout).identity()
+    assert find_ranker(reads="liblinear").format == find_classifier(reads="liblinear").format == "liblinear"
     with pytest.raises(
         ToolError, match=r"liblinear format, which builtin \(chosen by --ranker\) cannot read"
     ):
-        ranker_for("liblinear", "builtin")
+        find_ranker("builtin", reads="liblinear")
     monkeypatch.setenv("ORDERING_CLASSIFIER", "liblinear")
     with pytest.raises(
         ToolError, match=r"classias format, which liblinear \(chosen by ORDERING_CLASSIFIER\)"
     ):
-        classifier_for("classias")
+        find_classifier(reads="classias")
     with pytest.raises(ToolError, match="no ranker reads a model of the format 'classias'"):
-        ranker_for("classias")
+        find_ranker(reads="classias")
 
 
 def test_the_description_says_what_is_found_and_how_to_get_the_rest(tmp_path, checkout, monkeypatch):

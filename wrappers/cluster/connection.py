@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
-from typing import Any, Self
+from typing import Any
 
 from wrappers.cluster.gate import Requirement, make_gate
+from wrappers.common.closable import Closable
 from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound
 from wrappers.common.extras import how_to_add
 
@@ -26,7 +27,7 @@ _SECONDS_TO_ANSWER = 120  # a busy scheduler is slow; a dead one usually closes 
 _log = logging.getLogger(__name__)
 
 
-class Cluster:
+class Cluster(Closable):
     """Connects at once, and checks the workers that are there. Safe to share among threads."""
 
     def __init__(self, address: str, requirement: Requirement) -> None:
@@ -44,12 +45,6 @@ class Cluster:
         except BaseException:
             self.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         with suppress(OSError):

@@ -9,10 +9,11 @@ from collections import deque
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from wrappers.cluster.connection import PATIENCE_SETTING, Cluster
 from wrappers.cluster.worker import Service, packed, unpacked
+from wrappers.common.closable import Closable
 from wrappers.common.errors import ToolFailed
 
 T = TypeVar("T")
@@ -31,7 +32,7 @@ class Fatal:
     """Stands for the result of an item that, sent alone, killed every worker that tried it."""
 
 
-class Remote(Generic[Item, Result]):
+class Remote(Closable, Generic[Item, Result]):
     """A service that each worker opens at its first batch, whenever it joins, and closes at `close`."""
 
     def __init__(self, cluster: Cluster, service: Service[Item, Result]) -> None:
@@ -42,12 +43,6 @@ class Remote(Generic[Item, Result]):
         self._looked_at = -_SECONDS_BETWEEN_LOOKS
         self._deserted_at: float | None = None
         self._fatal_in_a_row = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self._cluster.end(self._run)

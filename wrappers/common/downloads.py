@@ -1,11 +1,12 @@
 """Checked downloads. A file appears under its name only once it is whole and has the right checksum."""
 
+import logging
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
 from wrappers.common.errors import ToolNotFound
-from wrappers.common.files import replacing, sha256_of
+from wrappers.common.files import replacing
 from wrappers.common.progress import progress
 
 _SECONDS_TO_CONNECT = 8
@@ -17,24 +18,21 @@ def download(url: str, target: Path, *, sha256: str | None) -> None:
     """Fetch `url` into `target`. A failure leaves whatever was there before."""
     import pooch
 
+    pooch.get_logger().setLevel(logging.WARNING)  # it would print each address to stderr
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
         with replacing(target) as temporary, ExitStack() as stack:
-            # pooch.retrieve would print to stderr, so its downloader is called directly.
-            fetch = pooch.HTTPDownloader(
+            downloader = pooch.HTTPDownloader(
                 progressbar=_Bar(f"Downloading {target.name}", stack),
                 chunk_size=_CHUNK_BYTES,
                 timeout=(_SECONDS_TO_CONNECT, _SECONDS_OF_SILENCE),
             )
-            fetch(url, str(temporary), None)
-            if sha256 is not None and (found := sha256_of(temporary)) != sha256.lower():
-                raise ToolNotFound(f"cannot download {url}: its SHA-256 is {found}, not the pinned {sha256}")
-    except OSError as error:  # the errors of requests are OSErrors too
+            pooch.retrieve(url, sha256, temporary.name, temporary.parent, downloader=downloader)
+    except (OSError, ValueError) as error:  # requests raises the first, and a wrong checksum the second
         raise ToolNotFound(f"cannot download {url}: {root_cause(error)}") from error
 
 
 def root_cause(error: BaseException) -> str:
-    """The innermost reason for a failed request, without the layers that requests and urllib3 add."""
+    """Return the innermost reason for a failed request, without the layers that requests and urllib3 add."""
     while True:
         if (reply := getattr(error, "response", None)) is not None:
             return f"the server answered {reply.status_code} {reply.reason}"

@@ -1,76 +1,44 @@
-"""How to add one of this project's extras, in the way that this copy of it was installed."""
+"""Words the command that adds one of this project's extras to the environment in use."""
 
 import json
 import os
 import shlex
 import subprocess
 import sys
-import tomllib
 from importlib.machinery import PathFinder
-from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 _NAME = "sentence-ordering"
 
 
 def how_to_add(extra: str) -> str:
-    """Advice for a message. It names a path or a URL, since our name on PyPI could be anyone's."""
-    origin = _origin()
-    source = _source(origin)
-    prefix = Path(sys.prefix)
-    if (receipt := prefix / "uv-receipt.toml").is_file():
-        # uv would remove the extras that are not named again.
-        installer, extras = ["uv", "tool", "install"], {extra, *_extras_of_uv_tool(receipt)}
-    elif (prefix / "pipx_metadata.json").is_file():
-        installer, extras = ["pipx", "runpip", prefix.name, "install"], {extra}
-    elif has_pip():
-        installer, extras = [sys.executable, "-m", "pip", "install"], {extra}
-    else:
-        installer, extras = ["uv", "pip", "install", "--python", sys.executable], {extra}
-    wanted = f"[{','.join(sorted(extras))}]"
-    if source is None:
-        return f"in a clone of {_NAME}, run: {_command([*installer, f'.{wanted}'])}"
-    if origin.get("dir_info", {}).get("editable"):
-        installer.append("--editable")
-    requirement = f"{source}{wanted}" if isinstance(source, Path) else f"{_NAME}{wanted} @ {source}"
-    return f"run: {_command([*installer, requirement])}"
+    """Return advice for a message. It names a path or a URL, since our name on PyPI could be anyone's."""
+    pip = [sys.executable, "-m", "pip", "install"]
+    installer = pip if has_pip() else ["uv", "pip", "install", "--python", sys.executable]
+    requirement = _requirement(extra)
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    command = join([*installer, *(requirement or [f".[{extra}]"])])
+    return f"run: {command}" if requirement else f"in a clone of {_NAME}, run: {command}"
 
 
 def has_pip() -> bool:
-    """Not by `importlib.util.find_spec`: setuptools takes that for pip starting, and then cannot be imported."""
+    """Return whether pip is installed. Asking `importlib.util.find_spec` would break setuptools' import."""
     return PathFinder.find_spec("pip") is not None
 
 
-def _origin() -> dict[str, Any]:
-    """The installer's record of where it took us from (PEP 610). A checkout's own egg-info has none."""
-    from importlib import metadata  # slow to import
+def _requirement(extra: str) -> list[str] | None:
+    """Return the arguments that install the extra from where this copy came from (PEP 610), if that is known."""
+    from importlib import metadata  # these two are slow to import
+    from urllib.request import url2pathname
 
-    for distribution in metadata.distributions(name=_NAME):
-        if record := distribution.read_text("direct_url.json"):
-            return dict(json.loads(record))
-    return {}
-
-
-def _source(origin: dict[str, Any]) -> Path | str | None:
-    """None if it is unknown, or no longer there."""
-    if not origin:
+    records = (each.read_text("direct_url.json") for each in metadata.distributions(name=_NAME))
+    if (origin := json.loads(next(filter(None, records), "null"))) is None:
         return None
-    url = str(origin["url"])
+    url = origin["url"]
     if repository := origin.get("vcs_info"):
-        return f"{repository['vcs']}+{url}@{repository['commit_id']}"
+        url = f"{repository['vcs']}+{url}@{repository['commit_id']}"
     if urlsplit(url).scheme != "file":
-        return url
-    from urllib.request import url2pathname  # slow to import
-
-    path = Path(url2pathname(urlsplit(url).path))
-    return path if os.path.exists(path) else None  # noqa: PTH110 (never raises)
-
-
-def _extras_of_uv_tool(receipt: Path) -> list[str]:
-    requirements = tomllib.loads(receipt.read_text(encoding="utf-8"))["tool"]["requirements"]
-    return [extra for each in requirements if each["name"] == _NAME for extra in each.get("extras", ())]
-
-
-def _command(words: list[str]) -> str:
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+        return [f"{_NAME}[{extra}] @ {url}"]
+    path = url2pathname(urlsplit(url).path)
+    editable = ["--editable"] if origin.get("dir_info", {}).get("editable") else []
+    return [*editable, f"{path}[{extra}]"] if os.path.exists(path) else None  # noqa: PTH110 (never raises)

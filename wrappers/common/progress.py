@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _SECONDS_BETWEEN_LOG_LINES = 20
-_shown = threading.Event()
+shown = threading.Event()
 
 
 def show_progress() -> None:
-    _shown.set()
+    shown.set()
 
 
 @contextmanager
 def progress(description: str, total: int, unit: str = "it") -> Iterator[Callable[[int], object]]:
     """Yield a thread-safe function that takes the number of units just finished."""
-    if not _shown.is_set():
+    if not shown.is_set():
         yield lambda _: None
         return
     from tqdm import tqdm

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from pathlib import Path
 
-from wrappers.compat.failure import Refused, shown
+from wrappers.compat.failure import Refused, number_or_nan, shown
 
 BIAS = b"__BIAS__"
 _HEADER = b"@classias\tlinear\tbinary"
@@ -16,15 +15,8 @@ def format_model(weights: Mapping[bytes, float]) -> bytes:
     return b"".join([_HEADER, b"\n", *lines])
 
 
-def read_model(path: Path) -> dict[bytes, float]:
-    """Return the weights by name, with `BIAS`. Raise Refused unless the file is a finite binary model."""
-    try:
-        return parse_model(path.read_bytes())
-    except Refused as error:
-        raise Refused(f"{path}: {error}") from None
-
-
 def parse_model(text: bytes) -> dict[bytes, float]:
+    """Return the weights by name, with `BIAS`. Raise Refused unless the text is a finite binary model."""
     if text.startswith(_HEADER + b"\r\n"):
         text = text.replace(b"\r\n", b"\n")
     header, *lines = text.split(b"\n")
@@ -37,10 +29,7 @@ def parse_model(text: bytes) -> dict[bytes, float]:
         if not line or line.startswith(b"@"):
             continue
         value, _, name = line.partition(b"\t")
-        try:
-            weight = float(value)
-        except ValueError:
-            weight = math.nan
+        weight = number_or_nan(value)
         if not name or not math.isfinite(weight):
             raise Refused(f"line {number}: expected a finite weight, a tab and a name, not {shown(line)}")
         weights[name] = weight

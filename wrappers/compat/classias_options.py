@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from wrappers.compat.failure import Refused
+from wrappers.compat.failure import Refused, number_or_nan
 
 VERSION_LINE = "Compatible with Classias 1.1.1; an independent program"
 _TOKEN_SEPARATORS = {" ": ("space", "spc", "s"), "\t": ("tab", "t"), ",": ("comma", "c")}
@@ -50,10 +50,7 @@ class Options:
 
 
 def parse_number(name: str, text: str, least: float = -math.inf) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
+    value = number_or_nan(text)
     if not math.isfinite(value) or value < least:
         bound = f" of at least {least:g}" if math.isfinite(least) else ""
         raise Refused(f"{name} needs a finite number{bound}, not {text!r}")

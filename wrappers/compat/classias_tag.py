@@ -7,9 +7,9 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wrappers.compat.classias_model import BIAS, read_model
+from wrappers.compat.classias_model import BIAS, parse_model
 from wrappers.compat.classias_options import VERSION_LINE, Options, Separators
-from wrappers.compat.failure import Refused, launch, warn
+from wrappers.compat.failure import Refused, launch, parse_file, warn
 
 if TYPE_CHECKING:
     from wrappers.compat.classias_data import ClassRows
@@ -52,7 +52,7 @@ def tag(arguments: Sequence[str]) -> None:
         raise Refused(f"the data comes on stdin: write < {options.files[0]}")
     if not (model := options.last("m", "")):
         raise Refused("-m MODEL is required")
-    _tag_stdin(options, read_model(Path(model)))
+    _tag_stdin(options, parse_file(Path(model), parse_model))
 
 
 def _tag_stdin(options: Options, model: Mapping[bytes, float]) -> None:

@@ -2,12 +2,16 @@
 
 import gc
 import io
+import math
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from pathlib import Path
+from typing import NoReturn, TypeVar
 
 from wrappers.common.errors import ToolFailed
+
+T = TypeVar("T")
 
 
 class Refused(ToolFailed):
@@ -18,6 +22,21 @@ def shown(raw: bytes) -> str:
     """Bytes from a user's file, quoted and cut short for a message."""
     text = raw[:60].decode("utf-8", errors="backslashreplace")
     return repr(text + "..." if len(raw) > 60 else text)
+
+
+def number_or_nan(text: str | bytes | float) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def parse_file(path: Path, parse: Callable[[bytes], T]) -> T:
+    """Return `parse` of the file's bytes. Its refusal is given the path."""
+    try:
+        return parse(path.read_bytes())
+    except Refused as error:
+        raise Refused(f"{path}: {error}") from None
 
 
 def exit_status(program: Callable[[Sequence[str]], None], arguments: Sequence[str]) -> int:

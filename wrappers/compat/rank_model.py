@@ -2,13 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wrappers.compat.failure import Refused, shown
+from wrappers.compat.failure import Refused, number_or_nan, shown
 
 HIGHEST_INDEX = 99_999_999
 _VERSION = b"SVM-light Version V6.20"
@@ -54,15 +53,8 @@ def format_model(
     return "\n".join([*lines, ""]).encode(errors="replace")
 
 
-def read_model(path: Path) -> RankModel:
-    """Raises `Refused` unless the file is a whole, finite, linear model."""
-    try:
-        return parse_model(path.read_bytes())
-    except Refused as error:
-        raise Refused(f"{path}: {error}") from None
-
-
 def parse_model(text: bytes) -> RankModel:
+    """Return the model. Raise Refused unless the text is a whole, finite, linear one."""
     lines = text.split(b"\n")
     if lines[0].rstrip(b"\r") != _VERSION:
         raise Refused(f"not an SVM-rank model: line 1 should be {_VERSION.decode()!r}")
@@ -91,10 +83,7 @@ def _header_number(lines: list[bytes], number: int) -> float:
 
 
 def _finite(token: bytes, number: int) -> float:
-    try:
-        value = float(token)
-    except ValueError:
-        value = math.nan
+    value = number_or_nan(token)
     if not math.isfinite(value):
         raise Refused(f"line {number}: {shown(token)} is not a finite number")
     return value

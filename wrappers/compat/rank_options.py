@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection, Sequence
 
-from wrappers.compat.failure import Refused
+from wrappers.compat.failure import Refused, number_or_nan
 
 
 class Options:
@@ -33,10 +33,7 @@ class Options:
         return self._values.get(letter, default)
 
     def number(self, letter: str, default: float) -> float:
-        try:
-            value = float(self._values.get(letter, default))
-        except ValueError:
-            value = math.nan
+        value = number_or_nan(self._values.get(letter, default))
         if not math.isfinite(value):
             raise Refused(f"-{letter} needs a finite number, not {self._values[letter]!r}")
         return value

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wrappers.compat.failure import Refused, launch
+from wrappers.compat.failure import Refused, launch, parse_file
 from wrappers.compat.rank_options import Options
 from wrappers.compat.streams import check_writable, write_result
 
@@ -44,10 +44,10 @@ def _score(data_name: str, model_name: str) -> tuple["Floats", "Pairs"]:
     import numpy as np
 
     from wrappers.compat.rank_data import read_rows
-    from wrappers.compat.rank_model import RankModel, read_model
+    from wrappers.compat.rank_model import RankModel, parse_model
     from wrappers.compat.rank_pairs import Pairs
 
-    stored = read_model(Path(model_name))
+    stored = parse_file(Path(model_name), parse_model)
     # The original keeps weights in float32 and adds in float64, in order; the last digit shows it.
     model = RankModel(stored.indices, stored.weights.astype(np.float32).astype(np.float64))
     highest = int(model.indices.max(initial=0))

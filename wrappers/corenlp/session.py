@@ -7,8 +7,9 @@ import threading
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Self
+from multiprocessing.pool import ThreadPool
 
+from wrappers.common.closable import Closable
 from wrappers.common.errors import ToolError, ToolFailed, ToolNotFound, ToolTimeout
 from wrappers.corenlp.address import users_server, without_password
 from wrappers.corenlp.client import Client, Disconnected, Document, Refused
@@ -16,7 +17,6 @@ from wrappers.corenlp.jars import corenlp_version, install_jars
 from wrappers.corenlp.java import find_java
 from wrappers.corenlp.server import Server
 from wrappers.corenlp.stanza_package import client_module, require_libraries
-from wrappers.corenlp.threads import as_finished
 
 _log = logging.getLogger(__name__)
 _MOST_THREADS = 8
@@ -50,13 +50,16 @@ class _Link:
     server: Server | None  # None for the user's own
     owner: int = field(default_factory=os.getpid)
 
+    def annotate(self, text: str) -> tuple[str, Document]:
+        return text, self.client.annotate(text)
+
     def close(self) -> None:
         self.client.close()
         if self.server:
             self.server.stop()
 
 
-class CoreNLP:
+class CoreNLP(Closable):
     """Safe to share among threads. `server` is the user's own server's URL, else ORDERING_CORENLP_URL."""
 
     def __init__(self, pipeline: Pipeline, *, server: str | None = None) -> None:
@@ -99,11 +102,10 @@ class CoreNLP:
         while pending:
             link = self._connect(closings)
             try:
-                # One thread more than the server has, so that it never waits for us.
-                with closing(
-                    as_finished(link.client.annotate, list(pending), threads=self._threads + 1)
-                ) as done:
-                    for text, document in done:
+                # One thread more than the server has, so that it never waits for us. Unlike those of
+                # concurrent.futures, these threads do not hold up Ctrl-C.
+                with ThreadPool(min(self._threads + 1, len(pending))) as pool:
+                    for text, document in pool.imap_unordered(link.annotate, list(pending)):
                         del pending[text]
                         yield text, document
             except Disconnected as error:
@@ -122,12 +124,6 @@ class CoreNLP:
             link, self._link = self._link, None
         if link:
             link.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def _connect(self, closings: int) -> _Link:
         with self._lock:

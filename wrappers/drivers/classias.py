@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,8 +12,7 @@ from wrappers.compat.classias_model import BIAS, parse_model
 from wrappers.drivers.feature_file import write_rows
 from wrappers.drivers.feature_rows import check_classes, check_rows
 from wrappers.drivers.interface import Floats, Rows
-from wrappers.drivers.kept_files import KeptFiles
-from wrappers.drivers.program_run import DATA, MODEL, Programs, Step, fitting, scoring, stored
+from wrappers.drivers.program_run import DATA, MODEL, Driver, Step, fitting, scoring, stored
 
 _VERDICT = re.compile(
     r"L-BFGS (?:resulted in convergence|terminated with the stopping criteria|.*code \((.+)\))"
@@ -22,19 +20,10 @@ _VERDICT = re.compile(
 _ALREADY_AT_THE_OPTIMUM = "2"
 
 
-@dataclass(frozen=True, slots=True)
-class Classias:
+class Classias(Driver):
     """Weights and scores have six significant digits, which is all that the programs print."""
 
-    programs: Programs
-    keep: KeptFiles | None = None
-
-    @property
-    def format(self) -> str:
-        return "classias"
-
-    def identity(self) -> str:
-        return self.programs.identity
+    format = "classias"
 
     def fit(self, rows: Rows, positive: NDArray[np.bool_], model: Path) -> None:
         check_classes(rows, positive)

@@ -12,9 +12,8 @@ from wrappers.compat.failure import Refused
 from wrappers.drivers.feature_file import Layout, numbered, write_rows
 from wrappers.drivers.feature_rows import check_classes, check_queries, check_rows, owners, spans, take
 from wrappers.drivers.interface import Floats, Indicators, Integers, Loss, Rows
-from wrappers.drivers.kept_files import KeptFiles
 from wrappers.drivers.pair_subset import PairSample, PairSampler
-from wrappers.drivers.program_run import DATA, MODEL, PREDICTIONS, Programs, Step, fitting, scoring, stored
+from wrappers.drivers.program_run import DATA, MODEL, PREDICTIONS, Driver, Step, fitting, scoring, stored
 
 MOST_PAIRS = 300_000
 # C = 1 / (2·c2) gives Classias' objective. LIBLINEAR penalises its bias, which a large -B makes negligible.
@@ -51,16 +50,10 @@ def _parse_model(text: bytes) -> _Model:
     return _Model(values[:count], float(values[count:].sum() * max(0.0, bias_value)))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class _Liblinear:
+class _Liblinear(Driver):
     """Features are numbered by their place in `names`, so a model needs the order it was trained with."""
 
-    programs: Programs
-    keep: KeptFiles | None = None
-
-    @property
-    def format(self) -> str:
-        return "liblinear"
+    format = "liblinear"
 
     def score(self, rows: Rows, model: Path) -> Floats:
         check_rows(rows)
@@ -78,11 +71,7 @@ class _Liblinear:
         return np.pad(known, (0, len(names) - len(known))), parsed.bias
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
 class LiblinearClassifier(_Liblinear):
-    def identity(self) -> str:
-        return self.programs.identity
-
     def fit(self, rows: Rows, positive: NDArray[np.bool_], model: Path) -> None:
         check_classes(rows, positive)
         with fitting(self.programs.train, model, self.keep) as step:
@@ -90,7 +79,7 @@ class LiblinearClassifier(_Liblinear):
             _train(step, *_LOGISTIC_FLAGS)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True)
 class LiblinearRanker(_Liblinear):
     """A hinge-loss classifier, without a bias, on the differences between the rows of sampled pairs."""
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import numpy as np
 
@@ -43,6 +43,19 @@ class Programs:
     train: Program
     predict: Program
     identity: str
+
+
+@dataclass(frozen=True)
+class Driver:
+    """The base of each learner's driver."""
+
+    programs: Programs
+    keep: KeptFiles | None
+
+    format: ClassVar[str]
+
+    def identity(self) -> str:
+        return self.programs.identity
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """Drives `svm_rank_learn` and `svm_rank_classify`, ours or the originals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -10,26 +9,16 @@ from wrappers.compat.rank_model import parse_model
 from wrappers.drivers.feature_file import digits, numbered, write_rows
 from wrappers.drivers.feature_rows import check_queries, check_rows, query_numbers
 from wrappers.drivers.interface import Floats, Integers, Loss, Rows
-from wrappers.drivers.kept_files import KeptFiles
-from wrappers.drivers.program_run import DATA, MODEL, PREDICTIONS, Programs, fitting, scoring, stored
+from wrappers.drivers.program_run import DATA, MODEL, PREDICTIONS, Driver, fitting, scoring, stored
 
 # Scores do not depend on the query, but the original compares every two rows of one.
 _ROWS_IN_A_SCORED_QUERY = 32
 
 
-@dataclass(frozen=True, slots=True)
-class SvmRank:
+class SvmRank(Driver):
     """Features are numbered by their place in `names`, so a model needs the order it was trained with."""
 
-    programs: Programs
-    keep: KeptFiles | None = None
-
-    @property
-    def format(self) -> str:
-        return "svm_rank"
-
-    def identity(self) -> str:
-        return self.programs.identity
+    format = "svm_rank"
 
     def fit(
         self, rows: Rows, targets: Floats, groups: Integers, model: Path, *, cost: float, loss: Loss

@@ -22,16 +22,6 @@ from wrappers.drivers.pair_subset import OnPairSubset, PairSampler
 from wrappers.drivers.program_run import Program, Programs
 from wrappers.drivers.svm_rank import SvmRank
 
-__all__ = [
-    "KeptFiles",
-    "LearnerRow",
-    "classifier_for",
-    "describe_learners",
-    "find_classifier",
-    "find_ranker",
-    "ranker_for",
-]
-
 Choice = str | Path | None
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -93,37 +83,31 @@ class LearnerRow:
     detail: str  # where it is, or how to get it
 
 
-def find_classifier(choice: Choice = None, *, keep: KeptFiles | None = None) -> Classifier:
-    chosen = _resolve(_CLASSIFIER, choice)
-    programs = _programs(_CLASSIFIER, chosen)
-    return (
-        LiblinearClassifier(programs=programs, keep=keep)
-        if chosen == "liblinear"
-        else Classias(programs, keep)
-    )
+def find_classifier(
+    choice: Choice = None, *, keep: KeptFiles | None = None, reads: str | None = None
+) -> Classifier:
+    """Return the chosen classifier. `reads` is the format of a stored model that it must score with."""
+    chosen = _resolve(_CLASSIFIER, _reader(_CLASSIFIER, reads, choice))
+    driver = LiblinearClassifier if chosen == "liblinear" else Classias
+    return driver(_programs(_CLASSIFIER, chosen), keep)
 
 
 def find_ranker(
-    choice: Choice = None, *, keep: KeptFiles | None = None, seed: int = 0, max_pairs: int | None = None
+    choice: Choice = None,
+    *,
+    keep: KeptFiles | None = None,
+    reads: str | None = None,
+    seed: int = 0,
+    max_pairs: int | None = None,
 ) -> Ranker:
-    """With `max_pairs`, it trains on a subset of the pairs drawn with `seed`. LIBLINEAR always does."""
-    chosen = _resolve(_RANKER, choice)
+    """Return the chosen ranker. With `max_pairs` it trains on a seeded subset of pairs, as LIBLINEAR always does."""
+    chosen = _resolve(_RANKER, _reader(_RANKER, reads, choice))
     programs = _programs(_RANKER, chosen)
     if chosen == "liblinear":
         limit = MOST_PAIRS if max_pairs is None else min(max_pairs, MOST_PAIRS)
-        return LiblinearRanker(programs=programs, keep=keep, sampler=PairSampler(limit, seed))
+        return LiblinearRanker(programs, keep, PairSampler(limit, seed))
     ranker = SvmRank(programs, keep)
     return ranker if max_pairs is None else OnPairSubset(ranker, PairSampler(max_pairs, seed))
-
-
-def classifier_for(format: str, choice: Choice = None, *, keep: KeptFiles | None = None) -> Classifier:
-    """A classifier that can score with a stored model of this format."""
-    return find_classifier(_reader(_CLASSIFIER, format, choice), keep=keep)
-
-
-def ranker_for(format: str, choice: Choice = None, *, keep: KeptFiles | None = None) -> Ranker:
-    """A ranker that can score with a stored model of this format."""
-    return find_ranker(_reader(_RANKER, format, choice), keep=keep)
 
 
 def describe_learners(classifier: Choice = None, ranker: Choice = None) -> list[LearnerRow]:
@@ -169,7 +153,10 @@ def _checkout_folder(role: _Role) -> Path | None:
     return folder if in_checkout and any(_file_in(folder, name) for name in role.programs) else None
 
 
-def _reader(role: _Role, format: str, choice: Choice) -> Choice:
+def _reader(role: _Role, format: str | None, choice: Choice) -> Choice:
+    """Return the choice that reads a model of this format, or raise if the user's own cannot."""
+    if format is None:
+        return choice
     if format not in (role.format, "liblinear"):
         raise ToolError(f"no {role.name} reads a model of the format {format!r}; train the model again")
     asked = _asked_for(role, choice)

@@ -61,7 +61,7 @@ class LinearModel:
             self._notes.write_text(json.dumps(notes), encoding="utf-8")
             return [file.read_bytes() for file in files]
 
-        contents = self._tools.remember((type(self), problem, _digest(rows)), fit_and_read)
+        contents = self._tools.remember(("fit", type(self).__name__, problem, _digest(rows)), fit_and_read)
         for file, content in zip(files, contents, strict=True):
             file.write_bytes(content)
 

@@ -29,7 +29,7 @@ _ID = re.compile(r'\{\s*"id"\s*:\s*("[^"\\\ufffd]*"|-?(?:0|[1-9]\d{0,17}))\s*[,}
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """Python would keep the last of two "sentences" keys and lose the first."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
@@ -38,7 +38,7 @@ def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique_keys, strict=False)  # allows a typed tab in a string
+_DECODER = json.JSONDecoder(object_pairs_hook=unique_keys, strict=False)  # allows a typed tab in a string
 
 
 def is_json(first: str, following: Iterator[str], *, quoting: bool) -> bool:
@@ -54,10 +54,15 @@ def read_records(file: InputFile) -> tuple[str, Iterator[Record | BadRecord]]:
     if file.one_text:
         cause = 'each JSON record is a text of its own; drop --one-text, or merge their "sentences"'
         raise ReadError(file.name, cause)
-    lines, make = file.lines(), _source_record if file.quoting else RecordParser(file.name).parse
+    return read_json(file, _source_record if file.quoting else RecordParser(file.name).parse)
+
+
+def read_json(file: InputFile, make: Maker) -> tuple[str, Iterator[Record | BadRecord]]:
+    """Return a description, and what `make` gives for each value of the file."""
+    lines = file.lines()
     filled = (line for line in lines if not _BETWEEN.fullmatch(line.text))
-    head = [next(filled)]
-    opening = head[0].text.strip()
+    head = list(islice(filled, 1))
+    opening = head[0].text.strip() if head else "null"
     whole = bool(_ARRAY_OF_RECORDS.match(opening) and _OPENING.match(opening))
     if not whole and _is_unfinished(opening):
         # Either an indented object or JSON Lines whose first record is cut short: the next line tells.

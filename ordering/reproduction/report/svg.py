@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Sequence
+from typing import Any
 from xml.etree import ElementTree
 
 from ordering.escaping import one_line
@@ -30,7 +31,7 @@ def as_svg(name: str, columns: Sequence[Sequence[Panel]], margin: float = 4) -> 
     height = max(sum(map(drawing.height, column)) for column in columns) + 2 * margin
     drawn = io.StringIO()
     # Starting from "default" sets the user's matplotlibrc aside.
-    styles = ["default", _STYLE | {"text.color": drawing.INK, "svg.hashsalt": name}]
+    styles: list[Any] = ["default", _STYLE | {"text.color": drawing.INK, "svg.hashsalt": name}]
     with style.context(styles), warnings.catch_warnings():
         # The viewer's fonts draw the glyphs that matplotlib's lack.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently")
