@@ -249,7 +249,7 @@ def test_any_bytes_give_the_ranker_a_result_or_one_error(tmp_path, data, model):
     (tmp_path / "m").write_bytes(model)
     assert_clean(run("svm_rank_classify", tmp_path / "d", tmp_path / "m", tmp_path / "p"))
     assert_clean(ran := run("svm_rank_learn", "-c", 1, tmp_path / "d", tmp_path / "m"))
-    assert ran.status or np.isfinite(rank_model.read_model(tmp_path / "m").weights).all()
+    assert ran.status or np.isfinite(rank_model.parse_model((tmp_path / "m").read_bytes()).weights).all()
 
 
 @pytest.mark.filterwarnings("error")
@@ -259,4 +259,6 @@ def test_any_bytes_give_the_classifier_a_result_or_one_error(tmp_path, data, mod
     (tmp_path / "m").write_bytes(model)
     assert_clean(run("classias-tag", "-pkm", tmp_path / "m", stdin=data))
     assert_clean(ran := run("classias-train", "-tb", "-m", tmp_path / "m", stdin=data))
-    assert ran.status or all(map(math.isfinite, classias_model.read_model(tmp_path / "m").values()))
+    assert ran.status or all(
+        map(math.isfinite, classias_model.parse_model((tmp_path / "m").read_bytes()).values())
+    )
