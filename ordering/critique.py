@@ -42,7 +42,7 @@ def critique(record: Record, scored: Scored, best: Result[Any], margins: Margins
 
 
 def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: int = 0) -> float:
-    """The share of other orders, or of a sample of them, that score below 0, 1, 2, ...; a tie counts half.
+    """Return the share of other orders, or of a sample of them, that score below 0, 1, 2, ...; a tie counts half.
 
     An order that only swaps identical sentences is not another one.
     """
@@ -57,7 +57,7 @@ def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: 
 
 
 def best_move(scores: Scores, pins: Pins = NO_PINS) -> Move:
-    """The best move of one sentence from the order 0, 1, 2, ... that breaks no pin; without any, its gain is -inf."""
+    """Return the best move of one sentence from the order 0, 1, 2, ... Its gain is -inf if the pins allow none."""
     size = scores.size
     gains = np.zeros((size, size))  # [source, target]
     source, target = np.indices((size, size))
@@ -86,7 +86,7 @@ def best_move(scores: Scores, pins: Pins = NO_PINS) -> Move:
 
 
 def calibrate(originals: Sequence[Scores]) -> dict[str, Any]:
-    """Margins from held-out texts in their true order, and how such margins do on texts that did not set them."""
+    """Return margins from held-out texts in their true order, and how such margins do on other texts."""
     if len(originals) < _FEWEST_TO_CALIBRATE:
         return {}
     halves = (originals[0::2], originals[1::2])
@@ -124,7 +124,7 @@ def _suggestion(scores: Scores, margins: Margins, pins: Pins = NO_PINS) -> Move 
 
 
 def _trial(scores: Scores, margins: Margins, generator: np.random.Generator) -> tuple[bool, bool, bool, bool]:
-    """Is a move suggested for the original? With one sentence displaced, is one? Does it help? Repair?"""
+    """Return whether a move is suggested for the original, and for a displaced copy; if it helps; if it repairs."""
     source, target = generator.choice(scores.size, 2, replace=False).tolist()
     displaced = Move(source, target, 0).applied(range(scores.size))
     move = _suggestion(scores.reordered(displaced), margins)

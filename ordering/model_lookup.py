@@ -59,7 +59,7 @@ def _names_a_method(model: object) -> bool:
 
 
 def _folder_for(manifest: Manifest) -> Path:
-    """Workers and clusters are sent a folder, so one is kept in the cache."""
+    """Return a folder in the cache that holds the manifest, since workers and clusters are sent a folder."""
     parent = cache_home() / "untrained" / hashlib.sha256(repr(manifest).encode()).hexdigest()[:12]
     folder = parent / manifest.method.rpartition(":")[2].rpartition(".")[2]  # `evaluate` shows this name
     if not (folder / MANIFEST).is_file():

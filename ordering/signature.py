@@ -11,10 +11,10 @@ def signature(fields: Mapping[str, object]) -> str:
 
 
 def corenlp_source(identity: str) -> str:
-    """The version, or the user's server, from an annotator's identity."""
+    """Return the version, or the user's server, from an annotator's identity."""
     return identity.partition(" annotators=")[0].removeprefix("CoreNLP ")
 
 
 def corenlp_field(identity: str) -> str:
-    """The settings are too long for every line of output, so they are hashed."""
+    """Return CoreNLP's field in a signature: its version and a hash of its settings, which are long."""
     return f"{corenlp_source(identity)}@{hashlib.sha256(identity.encode()).hexdigest()[:6]}"

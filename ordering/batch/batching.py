@@ -25,7 +25,7 @@ class _End:
 
 
 def batches(items: Iterable[T], size: int, weight: Callable[[T], float] = lambda _: 1) -> Iterator[list[T]]:
-    """A batch is full when its items, each weighing at least 1, weigh `size`. Reads at most `size` items ahead.
+    """Yield batches whose items, each weighing at least 1, weigh up to `size`. It reads `size` items ahead.
 
     What was read before an error is yielded before it is raised.
     """
@@ -46,7 +46,7 @@ def batches(items: Iterable[T], size: int, weight: Callable[[T], float] = lambda
 
 
 def ahead(items: Iterable[T], count: int) -> Iterator[T]:
-    """Draws up to `count` items early, so that waiting for the next holds back none that is ready."""
+    """Yield the items, drawing up to `count` early, so that waiting for the next holds back none that is ready."""
     waiting = _read_in_a_thread(items, count)
     while not isinstance(item := _next_from(waiting), _End):
         yield item

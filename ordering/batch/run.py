@@ -43,7 +43,7 @@ def run_job(
 
 
 def _weight(entry: Entry) -> float:
-    """Long texts make small batches, which bounds a batch's memory and shares a few hundred among workers."""
+    """Return a text's share of a batch. Long texts make small batches, which bounds their memory."""
     return len(entry.sentences) / _USUAL_SENTENCES if isinstance(entry, Record) else 1
 
 

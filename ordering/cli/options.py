@@ -26,7 +26,7 @@ def combined(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def _annotating_on_a_cluster(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Takes --scheduler, so the command itself never sees it."""
+    """Add --scheduler to a command, and run the command with CoreNLP on that cluster."""
 
     @click.option("--scheduler", metavar="ADDRESS", help="Run CoreNLP on the workers of this Dask scheduler.")
     @wraps(command)

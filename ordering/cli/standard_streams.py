@@ -43,7 +43,7 @@ def prepare() -> None:
 
 
 def discard_unwritable_output() -> None:
-    """Python would otherwise complain as it flushes at exit, and change the exit code."""
+    """Drop output that cannot be flushed, or Python would complain at exit and change the exit code."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -72,22 +72,22 @@ OPINION_LEXICON = Source(
 
 
 def find(source: Source) -> Path | None:
-    """The file, if it is on this machine. Never downloads."""
+    """Return the file, if it is on this machine. Never downloads."""
     return next((path for folder in _folders() if (path := folder / source.file).is_file()), None)
 
 
 def missing(sources: Iterable[Source]) -> list[Source]:
-    """Those not on this machine. Never downloads."""
+    """Return the sources that are not on this machine. Never downloads."""
     return [source for source in dict.fromkeys(sources) if find(source) is None]
 
 
 def locate(source: Source) -> Path:
-    """The file, downloaded if need be."""
+    """Return the file, downloaded if need be."""
     return locate_all([source])[0]
 
 
 def locate_all(sources: Sequence[Source]) -> list[Path]:
-    """The files, downloaded if need be. One error names all that cannot be had."""
+    """Return the files, downloaded if need be. One error names all that cannot be had."""
     problems = [
         f"{source.title} is missing ({reason}). {how_to_get(source)}"
         for source in missing(sources)

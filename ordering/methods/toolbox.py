@@ -75,7 +75,7 @@ class Toolbox(Closable):
         reuse: bool = False,
         formats: Mapping[str, str] | None = None,
     ) -> None:
-        """`reuse` keeps features between fits. `formats` are those of a stored model's files."""
+        """Find nothing yet. `reuse` keeps features between fits; `formats` are those of a stored model's files."""
         self.choice = choice
         self.formats = dict(formats or {})
         self._keep = KeptFiles(choice.keep_files) if choice.keep_files else None

@@ -34,7 +34,7 @@ class Block:
 
 
 def as_lines(blocks: Sequence[Block], name: str, *, split: Iterable[Role] = ()) -> list[Line]:
-    """The lines of the plain-text twin. Blocks with a role in `split` get one line for each sentence."""
+    """Return the blocks as lines of plain text. Those with a role in `split` get a line for each sentence."""
     if heading := next((block for block in blocks if block.role == "heading"), None):
         warn_of_heading(heading, name)
     if any(block.role == "aside" for block in blocks):

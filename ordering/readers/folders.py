@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
 
 def walk(folder: Path) -> Iterator[Entry]:
-    """Every file, in order of path, and any folder that cannot be listed. Hidden files are ignored."""
+    """Yield every file in order of path, and any folder that cannot be listed. Hidden files are ignored."""
     return _walk(str(folder), os.path.realpath(folder), set())
 
 

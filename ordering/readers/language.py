@@ -26,7 +26,7 @@ _FOREIGN = frozenset(_FOREIGN_WORDS.split())
 
 
 def looks_english(sentences: Iterable[str]) -> bool:
-    """False only on clear evidence, so short notes, names and quoted foreign phrases pass."""
+    """Return False only on clear evidence of another language, so that notes, names and quotations pass."""
     words = [word for sentence in islice(sentences, 20) for word in _WORD.findall(sentence[:500])]
     letters = "".join(words)
     if not letters.isascii() and 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters):

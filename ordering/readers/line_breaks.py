@@ -35,19 +35,19 @@ class Break(Enum):
 
 
 def split_sentences(prose: str) -> list[str]:
-    """The splitter, which is loaded only if a file needs it."""
+    """Split prose into sentences. The splitter is imported only if a file needs it."""
     from ordering.readers import splitting
 
     return splitting.split_sentences(prose)
 
 
 def holds_several(text: str) -> bool:
-    """Whether there is more than one sentence. Most lines are settled without the splitter."""
+    """Return whether there is more than one sentence. Most lines are settled without the splitter."""
     return bool(_INNER_STOP.search(text)) and len(split_sentences(text)) > 1
 
 
 def ends_sentence(line: str) -> bool:
-    """Whether it has a full stop, before any closing marks, citations, emoji or invisible characters."""
+    """Return whether it has a full stop, before any closing marks, citations, emoji or invisible characters."""
     tail = _CITATIONS.sub("", line.rstrip()[-80:])
     for character in reversed(tail):
         if character in _STOPS:
@@ -58,7 +58,7 @@ def ends_sentence(line: str) -> bool:
 
 
 def classify(line: str, following: str, *, capitalised: bool) -> Break:
-    """`capitalised` says whether this writer starts sentences with a capital."""
+    """Return the kind of a line break. `capitalised` says whether this writer starts sentences with a capital."""
     line, following = line.strip(), following.strip()
     tail = line[-20:]
     continues = capitalised and _starts_lower(following)
@@ -74,7 +74,7 @@ def classify(line: str, following: str, *, capitalised: bool) -> Break:
 
 
 def style_of(lines: Sequence[str]) -> Style | None:
-    """How to read consecutive lines that are not a list; None if it could be either way."""
+    """Return how to read consecutive lines that are not a list; None if it could be either way."""
     if len(lines) == 1:
         return "prose"
     breaks = breaks_between(lines)
@@ -102,7 +102,7 @@ def style_of(lines: Sequence[str]) -> Style | None:
 
 
 def passages(lines: Sequence[str]) -> list[str]:
-    """Wrapped lines joined up, but not across a heading or a sentence that lacks its full stop."""
+    """Join wrapped lines, but not across a heading or a sentence that lacks its full stop."""
     width = width_of(lines)
     runs = [[lines[0]]]
     for (line, following), kind in zip(pairwise(lines), breaks_between(lines), strict=True):
@@ -128,17 +128,17 @@ def width_of(lines: Sequence[str]) -> int:
 
 
 def is_full(line: str, following: str, width: int) -> bool:
-    """Whether the break after `line` may be due to wrapping."""
+    """Return whether the break after `line` may be due to wrapping."""
     return width >= _NARROWEST and not has_room(line, following, width)
 
 
 def has_room(line: str, following: str, width: int) -> bool:
-    """Whether the next word would have fitted easily; the slack allows for proportional type."""
+    """Return whether the next word would have fitted easily; the slack allows for proportional type."""
     return len(line.strip()) + 1 + len(following.strip().partition(" ")[0]) <= 0.8 * width
 
 
 def _is_capitalised(lines: Sequence[str]) -> bool:
-    """Whether a capital at the start of a line, or the lack of one, means something here."""
+    """Return whether a capital at the start of a line, or the lack of one, means something here."""
     if all(map(str.isupper, lines)):
         return False
     opening = next((character for character in lines[0] if character.isalpha()), "")
@@ -151,6 +151,6 @@ def breaks_between(lines: Sequence[str]) -> list[Break]:
 
 
 def _starts_lower(line: str) -> bool:
-    """Names like eBay do not count."""
+    """Return whether the line starts in lower case. Names like eBay do not count."""
     word = line.lstrip("\"“‘'([").partition(" ")[0]
     return word[:1].islower() and not word[1:2].isupper()

@@ -23,7 +23,7 @@ _MARKER = re.compile("|".join(f"(?P<{style}>{pattern})" for style, pattern in _S
 
 
 def list_items(blocks: Sequence[Sequence[str]]) -> list[list[str | None]]:
-    """For each line of each block: its text without the marker if it opens a list item, else None."""
+    """Return, for each line of each block, its text without the marker if it opens a list item, else None."""
     # The space lets an item that was left empty match too.
     matches = [[_MARKER.match(f"{line.strip()} ") for line in block] for block in blocks]
     found = [match for block in matches for match in block if match]

@@ -36,14 +36,14 @@ class _Unit(NamedTuple):
 
 
 def field_sentences(text: str) -> list[str]:
-    """The sentences of a field of a record. What is alone in its field is no heading."""
+    """Return the sentences of a field of a record. What is alone in its field is no heading."""
     lines = [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text.strip()), 1)]
     found = [sentence.text for sentence in sentences_of(text_blocks(lines))]
     return found or ([lines[0].text] if len(lines) == 1 and _LETTER.search(text) else [])
 
 
 def sentences_of(blocks: Sequence[Block], *, may_be_notes: bool = True) -> list[Located]:
-    """A line without a full stop is a heading or a label, unless the writer seldom uses one."""
+    """Return the sentences. A line without a full stop is taken for a heading, unless the writer seldom uses one."""
     units = [unit for unit in _units(blocks) if _LETTER.search(unit.located.text)]
     notes = may_be_notes and 4 * sum(unit.stopped for unit in units) <= len(units)
     sentences = []
@@ -90,7 +90,7 @@ def _split(block: Block, index: int, listed: bool) -> Iterator[_Unit]:
 
 
 def _rejoined(blocks: Sequence[Block], width: int) -> list[Block]:
-    """Text copied from a PDF or an e-mail can have blank lines and page numbers in mid-sentence."""
+    """Join blocks that were cut in mid-sentence, as text copied from a PDF or an e-mail is by page breaks."""
     runs: list[list[Block]] = []
     for block in blocks:
         if block.role == "paragraph" and not block.fault and not _LETTER.search(block.text):
@@ -123,7 +123,7 @@ def _is_question_as_title(blocks: Sequence[Block], index: int) -> bool:
 
 
 def _passages(block: Block, usual_width: int) -> list[str]:
-    """Wrapped lines joined up, but not across a heading or a note that lacks its full stop."""
+    """Join wrapped lines, but not across a heading or a note that lacks its full stop."""
     lines = [text for line in block.text.split("\n") if (text := line.strip())]
     if len(lines) < 2:
         return lines
@@ -152,7 +152,7 @@ def _passages(block: Block, usual_width: int) -> list[str]:
 
 
 def _is_title(line: str, *, unsure: bool = True) -> bool:
-    """By its capitals; or, before a word such as "The" that opens sentences, by not running into it."""
+    """Return whether the line is a title: by its capitals, or by not running into a following word like "The"."""
     words = [word for word in _words(line) if len(word) > 3]
     if len(words) > 1 and not any(word[0].islower() for word in words):
         return True

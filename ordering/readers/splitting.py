@@ -35,7 +35,7 @@ _QUOTATION = re.compile(
 
 
 def split_sentences(paragraph: str, *, inside_quotations: bool = False) -> list[str]:
-    """The sentences of a paragraph, each an exact slice of it without the spaces around.
+    """Return the sentences of a paragraph, each an exact slice of it without the spaces around.
 
     Line breaks count as spaces. A short quotation stays in one piece, so that ordering cannot take it
     apart; `inside_quotations` splits it too, as the papers' tools do.
@@ -61,7 +61,7 @@ def _proposed_ends(paragraph: str) -> list[int]:
 
 
 def _enclosed(paragraph: str, patterns: list[re.Pattern[str]]) -> set[int]:
-    """Positions between a pair of marks, unless the pair holds the whole paragraph."""
+    """Return the positions between a pair of marks, unless the pair holds the whole paragraph."""
     whole = len(paragraph.strip())
     pairs = (pair for pattern in patterns for pair in pattern.finditer(paragraph) if len(pair[0]) < whole)
     return {position for pair in pairs for position in range(pair.start() + 1, pair.end())}

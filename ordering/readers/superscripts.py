@@ -9,7 +9,7 @@ _RAISED = str.maketrans("0123456789-–−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻�
 
 
 def superscript(text: str, before: str) -> str:
-    """A power in raised figures; nothing for the mark of a note; anything else, such as "th", as it is."""
+    """Return raised text for the line: a power in raised figures, nothing for a note's mark, "th" as it is."""
     if _FIGURES.fullmatch(text) and _BASE.search(before[-12:]):
         return text.translate(_RAISED)
     return " " * text.endswith(" ") if _MARKS.fullmatch(text) else text

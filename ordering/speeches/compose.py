@@ -77,7 +77,7 @@ class Writer:
         )
 
     def _claim_first(self, value: str, draft: Sequence[Evidence], motion: Motion) -> list[Evidence]:
-        """The model picks the opening from among the claims, and orders the rest."""
+        """Order a paragraph. The model picks the opening from among the claims, and orders the rest."""
         units = _units(draft)
         ranks = [
             (
@@ -111,7 +111,7 @@ def _wanted(motion: Motion, side: Side) -> int:
 
 
 def _units(draft: Sequence[Evidence]) -> list[list[Evidence]]:
-    """In the sources' order. A sentence that leans on the one before it moves with it."""
+    """Group the sentences in the sources' order, each with any that cannot stand without it."""
     units: list[list[Evidence]] = []
     for each in sorted(draft, key=lambda each: each.quote.id):
         if each.follows:

@@ -22,7 +22,7 @@ def census_line(census: Census) -> str:
 
 
 def stages(speech: Draft) -> list[tuple[str, list[str]]]:
-    """The four stages of Figure 4, each with its lines."""
+    """Return the four stages of Figure 4, each with its lines."""
     motion = speech.motion
     roles: dict[Role, str] = {"subject": "Subject", "rival": "Preferred to", "context": "Context"}
     keywords = [
@@ -58,7 +58,7 @@ def stages(speech: Draft) -> list[tuple[str, list[str]]]:
 
 
 def dropped_by_reason(speech: Draft) -> dict[str, list[Quote]]:
-    """The commonest reason first."""
+    """Return the dropped sentences by reason, the commonest reason first."""
     groups = defaultdict(list)
     for quote, reason in speech.dropped:
         groups[reason].append(quote)

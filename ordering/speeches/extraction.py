@@ -48,7 +48,7 @@ class Extraction:
 
 
 def extract(passages: Sequence[Passage], wanted: int, marker: Marker, extractor: Extractor) -> Extraction:
-    """`wanted` is +1 for evidence in favour of the motion's subject, -1 for evidence against it."""
+    """Return the sentences kept and dropped. `wanted` is +1 for evidence for the subject, -1 for against it."""
     topicality = dict(zip(passages, extractor.topicality(passages, marker.motion), strict=True))
     least = max(extractor.on_topic, _OF_THE_CLOSEST * max(topicality.values(), default=0))
     faults = {
@@ -134,7 +134,7 @@ def _evidence(hit: Quote, finding: Finding, wanted: int, passage: Passage, stren
 def _backing(
     anchors: Sequence[Evidence], wanted: int, passage: Passage, strength: float
 ) -> Iterator[Evidence]:
-    """The sentences that carry a passage's point on: its examples, figures and consequences."""
+    """Yield the sentences that carry a passage's point on: its examples, figures and consequences."""
     theme = set().union(*(_telling_words(hit, passage) for hit in passage.hits))
     values = {value for each in anchors for value in each.values}
     for before, quote in zip([None, *passage.quotes], passage.quotes, strict=False):

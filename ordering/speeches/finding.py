@@ -50,5 +50,5 @@ def sign_of(number: float) -> int:
 
 
 def news_of_verb(base: str) -> int:
-    """What a verb says of an object that we know nothing of: one ruins good things and combats bad ones."""
+    """Return +1, -1 or 0 for a verb whose object is unknown: one combats bad things, and ruins good ones."""
     return (base in FIGHTS or base in BETTERS) - (base in WRONGS or base in WORSENS)

@@ -49,7 +49,7 @@ class Index:
         self._update()
 
     def search(self, groups: Sequence[Sequence[str]], limit: int) -> list[Quote]:
-        """The best matches by BM25, then in order of their text."""
+        """Return the best matches by BM25, then in order of their text."""
         query = _query(groups)
         if query is None or limit <= 0:
             return []
@@ -82,7 +82,7 @@ class Index:
         return self._ask(lambda connection: int(connection.execute(statement, [query]).fetchone()[0]))
 
     def around(self, quote: Quote, radius: int) -> list[Quote]:
-        """The sentence and up to `radius` on each side of it in its document, in order."""
+        """Return the sentence and up to `radius` on each side of it in its document, in order."""
         place, position = divmod(quote.id, SPAN)
         first, last = max(position - radius, 0), min(position + radius, SPAN - 1)
 
@@ -121,7 +121,7 @@ class Index:
             raise DamageError("it was damaged again as soon as it had been rebuilt")
 
     def _has(self, rowid: int) -> bool:
-        """False for a file that appeared after this index was opened, and that another run has added."""
+        """Return whether the row's file is one of ours. Another run may have added one since this index was opened."""
         return rowid // SPAN in self._places
 
     def _one(self, connection: sqlite3.Connection, rowid: int) -> Quote:
@@ -158,7 +158,7 @@ def open_index(sources: Sequence[str | Path], encoding: str | None = None) -> In
 
 
 def _query(groups: Sequence[Sequence[str]]) -> str | None:
-    """The FTS5 query: empty if every sentence matches, and None if none can."""
+    """Return the FTS5 query: empty if every sentence matches, and None if none can."""
     clauses = set()
     for group in groups:
         phrases = {_phrase(phrase) for phrase in group if _WORD.search(phrase)}

@@ -54,7 +54,7 @@ class Contents(NamedTuple):
 
 
 def database_for(roots: Sequence[str]) -> Database:
-    """Each set of sources has its own file, since BM25 weighs a word by all the sentences in the table."""
+    """Return the index of these sources. Each set has its own, since BM25 weighs a word by the whole table."""
     name = hashlib.sha256(json.dumps(roots).encode()).hexdigest()[:16]
     return Database(index_folder() / f"{name}.sqlite", "speech index", FORMAT_VERSION, _SCHEMA)
 
@@ -75,17 +75,17 @@ def birth_of(connection: sqlite3.Connection) -> bytes:
 
 
 def checksum(text: object, document: object, label: object, page: object) -> int:
-    """SQLite would not notice a changed letter, and a quotation must be exact."""
+    """Return a row's checksum. SQLite would not notice a changed letter, and a quotation must be exact."""
     return zlib.crc32(f"{text}\0{document}\0{label}\0{page}".encode())
 
 
 def storable(text: str) -> str:
-    """Without halves of characters, which SQLite refuses."""
+    """Return the text with U+FFFD for each lone surrogate, which SQLite refuses."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _start_from_another(path: Path, sources: Sequence[Source]) -> None:
-    """Naming one source more or fewer should not mean reading the others again. Failure only costs time."""
+    """Copy the index that shares most with these sources, so that naming one more does not read all again."""
     keys = {os.fsencode(source.key) for source in sources}
     with suppress(sqlite3.Error, OSError):
         others = sorted(path.parent.glob("*.sqlite"), key=lambda other: -other.stat().st_mtime_ns)
@@ -106,7 +106,7 @@ def _start_from_another(path: Path, sources: Sequence[Source]) -> None:
 
 
 def _worth(other: Path, keys: set[bytes]) -> float:
-    """The sentences that a copy would save reading, less the work of removing those that are not wanted."""
+    """Return the sentences that a copy would save reading, less the work of removing those that are not wanted."""
     with suppress(sqlite3.Error, TypeError, ValueError), _glance(other) as connection:
         if connection.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,):
             rows = connection.execute("SELECT key, sentences FROM files")
@@ -156,7 +156,7 @@ def _update(connection: sqlite3.Connection, sources: Sequence[Source]) -> Conten
 
 @contextmanager
 def _within(advance: Callable[[int], object], size: int) -> Iterator[Callable[[int], None]]:
-    """Progress through one file, by the text that has come out of it. It adds up to the file's size."""
+    """Yield a function that reports progress through one file. Its steps add up to the file's size."""
     left = size
 
     def step(characters: int) -> None:
@@ -176,7 +176,7 @@ def _add(connection: sqlite3.Connection, source: Source) -> Stored:
 def _renew(
     connection: sqlite3.Connection, source: Source, file: Stored, step: Callable[[int], None]
 ) -> tuple[Stored, bool]:
-    """Its new row, and whether it was read. A fault outside its own bytes gets no stamp, so it is tried again."""
+    """Read a source if it changed. Return its new row and whether it was read. An OS error is retried next time."""
     fault, digest, lasting = source.fault, None, False
     if fault is None:
         try:
@@ -204,7 +204,7 @@ def _renew(
 def _insert(
     connection: sqlite3.Connection, source: Source, file: int, step: Callable[[int], None]
 ) -> tuple[int, str | None]:
-    """How many sentences there were, and what was wrong with any records."""
+    """Insert a source's sentences. Return their number, and what was wrong with any records."""
     count = bad = 0
     first_fault = ""
     for number, document in enumerate(source.documents()):

@@ -31,7 +31,7 @@ class Marked:
 
 class Marker:
     def __init__(self, motion: Motion, values: ValueDictionary, share_with: Callable[[str], float]) -> None:
-        """`share_with` gives the share of the sources' sentences that have a word."""
+        """Weigh the keywords by `share_with`, which gives the share of the sources' sentences that have a word."""
         self.motion = motion
         shares = {keyword.stem: share_with(keyword.word) for keyword in motion.keywords}
         self._roles = {keyword.stem: keyword.role for keyword in motion.keywords}
@@ -87,7 +87,7 @@ class Marker:
         )
 
     def subject_share(self, stems: Collection[str]) -> float:
-        """How much of the subject, or of its rival, the words name: from 0 to 1."""
+        """Return how much of the subject, or of its rival, the words name: from 0 to 1."""
         return max(self._share(stems, (role,), _ENOUGH_FOR_A_SENTENCE) for role in ("subject", "rival"))
 
     def names_subject(self, stems: Collection[str]) -> bool:
@@ -112,7 +112,7 @@ def _rarity(share: float) -> float:
 
 
 def _terms_by_first_word(values: ValueDictionary) -> dict[str, list[tuple[tuple[str, ...], str, int]]]:
-    """Each term's bases, its value and its sign. Longer terms come last, so that their signs prevail."""
+    """Return each term's bases, its value and its sign. Longer terms come last, so that their signs prevail."""
     terms = {
         (tuple(map(base_of, tokens_of(term))), value.name): sign
         for value in values.values

@@ -110,7 +110,7 @@ def analyse(text: str) -> Motion:
 
 
 def _unframed(text: str) -> tuple[str, bool]:
-    """The motion without "This House", and whether it then starts with its verb."""
+    """Return the motion without "This House", and whether it then starts with its verb."""
     body = _LABEL.sub("", " ".join(text.replace("’", "'").split())).strip(" \"'“”‘")
     is_action = False
     if house := _HOUSE.match(body):
@@ -139,7 +139,7 @@ def _statement(body: str, is_action: bool) -> str:
 
 
 def _as_statement(tokens: list[str]) -> list[str]:
-    """ "Should smoking be banned?" becomes "smoking should be banned"."""
+    """Turn a question into a statement: "Should smoking be banned?" becomes "smoking should be banned"."""
     if not tokens or tokens[0].lower() not in _MODALS | _COPULAS:
         return tokens
     opener, *rest = tokens
@@ -161,7 +161,7 @@ def _acts(token: str) -> bool:
 
 
 def _verb_place(tokens: Sequence[str]) -> int:
-    """Where the predicate starts: 0 for an order such as "Ban smoking", the length if there is none."""
+    """Return where the predicate starts: 0 for an order such as "Ban smoking", the length if there is none."""
     lower = [token.lower() for token in tokens]
     for auxiliaries in (_MODALS, _COPULAS):
         if found := [at for at, word in enumerate(lower) if word in auxiliaries]:
@@ -173,7 +173,7 @@ def _verb_place(tokens: Sequence[str]) -> int:
 
 
 def _roles(tokens: Sequence[str], verb: int) -> tuple[list[Role | None], int]:
-    """Each token's role, or None for one that only carries polarity; and the polarity."""
+    """Return each token's role, or None for one that only carries polarity; and the polarity."""
     before, after = tokens[:verb], tokens[verb:]
     lower = [token.lower() for token in after]
     has_topic = any(_is_content(token) and token.lower() not in _ACTORS for token in before)
@@ -190,7 +190,7 @@ def _roles(tokens: Sequence[str], verb: int) -> tuple[list[Role | None], int]:
 
 
 def _phrase(tokens: Sequence[str], role: Role, *, opens_with_verb: bool) -> tuple[list[Role | None], int]:
-    """Reads "not lift the ban on smoking in bars": each act against the rest turns the sign."""
+    """Return the roles and sign of a phrase like "not lift the ban on smoking", where each act flips the sign."""
     roles: list[Role | None] = []
     sign, named, turning, expects_verb = 1, False, True, opens_with_verb
     curbed = replaces = False
@@ -228,7 +228,7 @@ def _phrase(tokens: Sequence[str], role: Role, *, opens_with_verb: bool) -> tupl
 
 
 def _sets_a_figure(tokens: Sequence[str]) -> bool:
-    """ "Lower the voting age to 16" is for voting at 16."""
+    """Return whether the motion sets a figure: "lower the voting age to 16" is for voting at 16."""
     return any(word.lower() == "to" and figure[0].isdigit() for word, figure in pairwise(tokens))
 
 
@@ -237,7 +237,7 @@ def _prefers(tokens: Sequence[str]) -> bool:
 
 
 def _comment(tokens: Sequence[str]) -> tuple[list[Role | None], int]:
-    """Reads "is not a threat to health"."""
+    """Return the roles and sign of a predicate like "is not a threat to health"."""
     roles: list[Role | None] = []
     role: Role = "context"
     sign, judged = 1, False

@@ -126,7 +126,7 @@ def _escaped(text: str) -> str:
 
 
 def _line(text: str) -> str:
-    """A source cannot start a line of its own, or send codes to the terminal."""
+    """Return the text on one line, without codes that a terminal would obey."""
     return printable(" ".join(text.replace("\t", " ").splitlines()))
 
 

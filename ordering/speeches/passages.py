@@ -75,7 +75,7 @@ class Passage:
 
 
 def passages_of(hits: Sequence[Quote], index: Index, marker: Marker) -> list[Passage]:
-    """Each hit lies in exactly one. A document that is short enough is one passage."""
+    """Return passages such that each hit lies in exactly one. A short document is one passage."""
     wanted, taken = set(hits), set[Quote]()
     passages = []
     for hit in sorted(hits, key=lambda hit: hit.id):

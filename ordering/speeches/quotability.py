@@ -79,13 +79,13 @@ def fault_of(text: str) -> str | None:
 
 
 def only_adds(text: str) -> bool:
-    """Whether any sentence on its side will do before it: "Moreover, smoking is dear"."""
+    """Return whether any sentence on its side will do before it, as for "Moreover, smoking is dear"."""
     opening = _ADDS.match(text)
     return opening is not None and fault_of(text[opening.end() :].capitalize()) is None
 
 
 def can_follow_its_neighbour(text: str) -> bool:
-    """Whether the sentence before it is all that it needs."""
+    """Return whether the sentence before it is all that it needs."""
     return fault_of(text) == LEANS and not _REACHES.match(text)
 
 

@@ -24,7 +24,7 @@ def marker_for(motion: Motion, values: ValueDictionary, index: Index) -> Marker:
 
 
 def hits_for(marker: Marker, values: ValueDictionary, index: Index) -> list[Quote]:
-    """Sentences that name the subject, its rival or much of the motion; those that name most come first."""
+    """Return the sentences that name the subject, its rival or much of the motion, the closest first."""
     keywords = [spellings_of(word) for role in ("subject", "rival") for word in marker.motion.words(role)]
     rarest = sorted(
         filter(lambda forms: index.count([forms]), keywords), key=lambda forms: index.count([forms])

@@ -70,7 +70,7 @@ def _repeats(words: set[str], other: set[str]) -> bool:
 
 
 def _fits(evidence: Evidence) -> dict[str, float]:
-    """How well it suits each value: by its own terms, or by those of the sentences near it."""
+    """Return how well it suits each value: by its own terms, or by those of the sentences near it."""
     is_one_point = (
         evidence.role == "claim" and evidence.values and len(evidence.quote.text.split()) <= _ONE_POINT
     )
@@ -84,7 +84,7 @@ def _fits(evidence: Evidence) -> dict[str, float]:
 def _draft(
     value: str, left: Sequence[Evidence], fits: dict[Evidence, dict[str, float]], sentences: int
 ) -> list[Evidence]:
-    """Empty unless some sentence can open it."""
+    """Return the sentences of a value's paragraph, or none if no sentence can open it."""
     worth = {each: each.strength * fits[each][value] for each in left if value in fits[each]}
     openers = [each for each in worth if each.role in ("claim", "mention")]
     openers = openers or [each for each in worth if each.role == "backing" and value in each.values]

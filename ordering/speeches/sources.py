@@ -45,7 +45,7 @@ class Source:
         return (Document(text.id, tuple(map(Located, text.sentences))) for text in texts)
 
     def digest(self) -> str | None:
-        """Like the stamp, but dearer, and the same after a file was touched, copied or restored."""
+        """Return a hash of the content. Unlike the stamp, it survives a touch, a copy or a restore."""
         if self.is_corpus or self.size > _LARGEST_HASHED:
             return None
         return f"{_reader_of(self.name, self.encoding)} {sha256_of(Path(self.name))}"
@@ -56,7 +56,7 @@ def index_folder() -> Path:
 
 
 def find_sources(named: Sequence[str | Path], encoding: str | None = None) -> tuple[list[str], list[Source]]:
-    """The keys of what was named, and each file or corpus once. Neither depends on the order of naming."""
+    """Return the keys of what was named, and each file or corpus once. Neither depends on the order of naming."""
     if not named:
         raise InputError(f"name a source: a file, a folder or a corpus ({', '.join(CORPUS_NAMES)})")
     corpora = {each for each in named if isinstance(each, str) and each in CORPUS_NAMES}
@@ -113,12 +113,12 @@ def _corpus(name: str) -> Source:
 
 
 def _stamp(status: os.stat_result) -> str:
-    """The time of the last change of status gives away an edit whose date was put back."""
+    """Return a file's size, times and inode. The time of status change reveals an edit whose date was put back."""
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
 
 
 def _is_recent(status: os.stat_result) -> bool:
-    """Whether a further edit could fall in the same tick of the disk's clock, and so leave no trace."""
+    """Return whether a further edit could fall in the same tick of the disk's clock, and so leave no trace."""
     tick = _SECOND // 20 if status.st_mtime_ns % _SECOND else 2 * _SECOND
     now = time.time_ns()
     return min(abs(now - status.st_mtime_ns), abs(now - status.st_ctime_ns)) < tick

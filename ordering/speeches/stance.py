@@ -27,7 +27,7 @@ class Read:
 
 
 def lean_of(passage: Sequence[Read], marker: Marker) -> float:
-    """The log odds that the passage is for the subject."""
+    """Return the log odds that the passage is for the subject."""
     weights = _weights()
     return sum(weights.get(name, 0) * value for name, value in features_of(passage, marker).items())
 

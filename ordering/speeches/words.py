@@ -25,7 +25,7 @@ _SHORT_FORMS = {"can't": "can", "won't": "will", "shan't": "shall"}
 
 
 def tokens_of(text: str) -> list[str]:
-    """Words and punctuation as written, without accents. A hyphen parts words, and "n't" becomes "not"."""
+    """Return the words and punctuation, without accents. A hyphen parts words, and "n't" becomes "not"."""
     plain = unicodedata.normalize("NFKD", text.replace("’", "'"))
     if not plain.isascii():
         plain = "".join(each for each in plain if unicodedata.category(each) not in ("Mn", "Cf"))
@@ -40,7 +40,7 @@ def tokens_of(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 16)
 def base_of(word: str) -> str:
-    """The same for all inflections of a word. Unlike a stem, it keeps "accountable" apart from "account"."""
+    """Return the form that all inflections share. Unlike a stem, it keeps "accountable" apart from "account"."""
     word = word.lower()
     word = _american(_IRREGULAR.get(word, word))
     if word in _WHOLE:
@@ -52,7 +52,7 @@ def base_of(word: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def stem_of(word: str) -> str:
-    """Joins a keyword to its derivations, as the index does: "independent", "independence"."""
+    """Return the stem, which joins derivations as the index does: "independent", "independence"."""
     if word.isupper() and len(word) <= 3:
         return word  # "US" is not "us"
     word = word.lower()
@@ -69,7 +69,7 @@ def _american(word: str) -> str:
 
 
 def spellings_of(word: str) -> list[str]:
-    """The forms to search for, where the index's stemmer would not join them."""
+    """Return the forms to search for, where the index's stemmer would not join them."""
     word = word.lower()
     kin = [form for form, base in _IRREGULAR.items() if base == word] + [_IRREGULAR.get(word, word)]
     swaps = ((r"is(?=e|ing|ation)", "iz"), (r"iz(?=e|ing|ation)", "is"), (r"our\b", "or"), (r"or\b", "our"))

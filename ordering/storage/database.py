@@ -28,7 +28,7 @@ class Database:
     """
 
     def __init__(self, path: Path, title: str, version: int, schema: str) -> None:
-        """Two runs may both create the file, so `schema` must do no harm the second time."""
+        """Open nothing yet. Two runs may both create the file, so `schema` must do no harm the second time."""
         self.path = path
         self._title, self._version, self._schema = title, version, schema
         self._lock = threading.RLock()

@@ -59,17 +59,17 @@ class Cluster(Closable):
         return float(parse_timedelta(dask.config.get("distributed.comm.timeouts.connect")))
 
     def threads(self) -> int:
-        """Of all the workers that are there now."""
+        """Return the number of threads of all the workers that are there now."""
         return sum(self._ask(self._client.nthreads).values())
 
     def share(self, data: bytes) -> Any:
-        """Unlike scattered data, a task is kept by the scheduler, so it outlives the workers that hold it."""
+        """Send data to the workers as a task, which unlike scattered data outlives the workers that hold it."""
         self.used = True
         with self._talking():
             return self._client.submit(bytes, data, key=f"service-{uuid.uuid4().hex}")
 
     def submit(self, run: str, service: Any, items: bytes) -> Future[tuple[Any, str, str]]:
-        """The result is fetched as soon as it is ready. Cancelling the future withdraws the task."""
+        """Send a batch. Its result is fetched as soon as it is ready; cancelling the future withdraws it."""
         with self._talking():
             key = (f"batch-{run}", uuid.uuid4().hex)
             task = self._client.submit(self._gate, "serve", run, service, items, key=key)
@@ -83,7 +83,7 @@ class Cluster(Closable):
         return asyncio.run_coroutine_threadsafe(fetch(), self._client.loop.asyncio_loop)
 
     def result(self, future: Future[tuple[Any, str, str]]) -> bytes | None:
-        """Of a future that is done; None if the scheduler gave up because the task's workers kept dying."""
+        """Return a finished batch's result, or None if the scheduler gave up because its workers kept dying."""
         from distributed import KilledWorker
 
         try:
@@ -95,7 +95,7 @@ class Cluster(Closable):
         return data
 
     def end(self, run: str) -> None:
-        """Workers that miss this close the run's service when it has been idle for a while."""
+        """Close the run's service on all workers. Any that miss this close it after being idle for a while."""
         with suppress(ToolError):
             self._ask(
                 lambda: self._client.run(self._gate, "end", run, on_error="ignore"), _SECONDS_TO_TIDY_UP
@@ -135,7 +135,7 @@ class Cluster(Closable):
             _unless_faulty(*outcome)
 
     def _ask(self, call: Callable[[], Any], seconds: float = _SECONDS_TO_ANSWER) -> Any:
-        """Called directly, the client would go on trying a scheduler that it knows to be dead."""
+        """Return the scheduler's answer. Called directly, the client would go on trying one that it knows is dead."""
 
         async def asked() -> Any:
             return await asyncio.wait_for(call(), seconds)
@@ -179,7 +179,7 @@ class _ToDebugLog(logging.Handler):
 
 
 def _quieten_dask() -> None:
-    """It prints tracebacks for the faults that we report in a sentence."""
+    """Send Dask's log to our debug log. It prints tracebacks for faults that we report in a sentence."""
     import distributed  # noqa: F401 (importing it adds the handlers)
 
     for name in ("distributed", "distributed.client", "tornado", "tornado.application", "asyncio"):

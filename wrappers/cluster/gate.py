@@ -13,7 +13,7 @@ class Requirement(NamedTuple):
 
 
 def make_gate(requirement: Requirement) -> Callable[..., tuple[Any, str, str]]:
-    """A function that checks a worker, then does an action there. It returns a result, a fault and a traceback.
+    """Return a function that checks a worker, acts there, and gives a result, a fault and a traceback.
 
     Dask sends a nested function whole, not by name. So it must use nothing from this module.
     """

@@ -51,7 +51,7 @@ class Remote(Closable, Generic[Item, Result]):
     def map(
         self, work: Iterable[tuple[T, Sequence[Item]]]
     ) -> Generator[tuple[T, list[Result | Fatal]], None, None]:
-        """Each batch's label and results, in order. `work` is drawn only as the workers have room for it."""
+        """Yield each batch's label and results, in order. `work` is drawn only as the workers have room for it."""
         sent: deque[tuple[T, Sequence[Item], Future[Any]]] = deque()
         news = threading.Event()
         inbox = _Inbox(work, news)
@@ -85,7 +85,7 @@ class Remote(Closable, Generic[Item, Result]):
         return list(unpacked(data))
 
     def _one_by_one(self, items: Sequence[Item], others: list[Future[Any]]) -> list[Result | Fatal]:
-        """Dask blames all the tasks that a dead worker had, so each item runs with nothing else of ours."""
+        """Send each item alone, to find the one that kills workers: Dask blames all of a dead worker's tasks."""
         _log.warning("Dask workers keep dying on one batch, so it is sent again piece by piece")
         self._wait_for(others)
         results: list[Result | Fatal] = []
@@ -108,7 +108,7 @@ class Remote(Closable, Generic[Item, Result]):
             self._look(waiting=True)
 
     def _look(self, *, waiting: bool) -> None:
-        """Counts the workers. An adaptive cluster has none until there are tasks, so only waiting counts."""
+        """Count the workers, and raise if work has waited too long for one. An adaptive cluster starts with none."""
         now = time.monotonic()
         if now - self._looked_at < _SECONDS_BETWEEN_LOOKS:
             return

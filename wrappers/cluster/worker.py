@@ -23,7 +23,7 @@ class Service(Protocol[Item_contra, Result_co]):
     def open(
         self, folder: Path
     ) -> AbstractContextManager[Callable[[Sequence[Item_contra]], Sequence[Result_co]]]:
-        """Gives a thread-safe function with one result for each item. `folder` is empty, and removed afterwards."""
+        """Provide a thread-safe function with a result for each item. `folder` is empty, and removed afterwards."""
 
 
 class _Held:
@@ -67,7 +67,7 @@ def end(run: str) -> None:
 
 
 def packed(value: object) -> bytes:
-    """Dask's own wire format. As bytes, our objects pass through a scheduler that lacks our package."""
+    """Serialise in Dask's wire format. As bytes, our objects pass through a scheduler that lacks our package."""
     from distributed.protocol.pickle import dumps
 
     return dumps(value)  # type: ignore[no-untyped-call, no-any-return]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 
 def cache_home() -> Path:
-    """ORDERING_HOME, else the platform's cache folder. It may not exist yet."""
+    """Return ORDERING_HOME, else the platform's cache folder. It may not exist yet."""
     if named := os.environ.get("ORDERING_HOME"):
         return Path(named).expanduser().absolute()
     import platformdirs

@@ -81,7 +81,7 @@ def run_tool(
 
 
 def last_words(log: Path) -> str:
-    """The end of a log as a sentence to finish an error message with, safe to print."""
+    """Return the end of a log as a sentence to finish an error message with, safe to print."""
     try:
         with log.open("rb") as stream:
             stream.seek(max(0, log.stat().st_size - _READ_BYTES))
@@ -111,7 +111,7 @@ class _DebugLines:
 
 
 def _run_supervisor(arguments: list[str], env: dict[str, str], name: str) -> CompletedProcess[str]:
-    """subprocess-tee starts an event loop, so it gets a thread of its own; the caller's may have one."""
+    """Run the supervisor through subprocess-tee, in a thread of its own since that starts an event loop."""
     import subprocess_tee
 
     # -I keeps the working folder and this package off the module path; -S starts faster.

@@ -17,7 +17,7 @@ _SECONDS_TO_TAKE_THE_LOCK = 60
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """Removed after the block, or at exit. If we are killed first, the next run removes it."""
+    """Yield a temporary folder. If we are killed before it is removed, the next run removes it."""
     from filelock import FileLock
 
     _remove_abandoned(Path(tempfile.gettempdir()))

@@ -126,7 +126,7 @@ def _leave_callers_group(outcome: _Outcome) -> None:
 
 
 def _exit_with(caller: int) -> None:
-    """Our stdin is not enough: a forked copy of the caller would hold it open after the caller's death."""
+    """Exit when the caller dies. Watching stdin is not enough, as a forked copy of the caller holds it open."""
     while os.getppid() == caller:
         time.sleep(0.5)
     os._exit(1)

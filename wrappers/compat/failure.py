@@ -19,7 +19,7 @@ class Refused(ToolFailed):
 
 
 def shown(raw: bytes) -> str:
-    """Bytes from a user's file, quoted and cut short for a message."""
+    """Return bytes from a user's file, quoted and cut short for a message."""
     text = raw[:60].decode("utf-8", errors="backslashreplace")
     return repr(text + "..." if len(raw) > 60 else text)
 

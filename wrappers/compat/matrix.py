@@ -27,19 +27,19 @@ class Block(NamedTuple):
 
     @classmethod
     def of_table(cls, columns: NDArray[np.integer[Any]], values: Values) -> "Block":
-        """Rows that all have the same columns."""
+        """Return a block of rows that all have the same columns."""
         packed = columns.astype(np.min_scalar_type(columns.max()))
         return cls(np.full(len(values), len(columns)), np.tile(packed, len(values)), values.ravel())
 
     def shared_columns(self) -> NDArray[np.integer[Any]] | None:
-        """The columns of every row, if all rows have the same ones and they rise."""
+        """Return the columns of every row, if all rows have the same ones and they rise."""
         if not len(self.columns) or (self.counts != self.counts[0]).any():
             return None
         table = self.columns.reshape(len(self.counts), -1)
         return table[0] if (table[0, 1:] > table[0, :-1]).all() and (table == table[0]).all() else None
 
     def packed(self) -> "Block":
-        """With columns in the fewest bytes, for keeping until the whole file is read."""
+        """Return the block with its columns in the fewest bytes, for keeping until the whole file is read."""
         smallest = np.min_scalar_type(self.columns.max(initial=0))
         return self._replace(columns=self.columns.astype(smallest, copy=False))
 
@@ -81,7 +81,7 @@ class Matrix:
     runs: list[_Run]
 
     def scores(self, weights: Floats) -> Floats:
-        """X·w."""
+        """Return X·w."""
         scores = np.empty(len(self.dense))
         for rows, block in self._dense_blocks():
             np.dot(block, weights[: block.shape[1]], out=scores[rows])
@@ -90,7 +90,7 @@ class Matrix:
         return scores
 
     def sums(self, factors: Floats) -> Floats:
-        """Xᵀ·factors."""
+        """Return Xᵀ·factors."""
         sums = np.zeros(len(self.features))
         for rows, block in self._dense_blocks():
             sums[: block.shape[1]] += factors[rows] @ block
@@ -99,7 +99,7 @@ class Matrix:
         return sums
 
     def sparse_squares(self, factors: Floats) -> Floats:
-        """The diagonal of Xᵀ·diag(factors)·X, for the sparse columns alone."""
+        """Return the diagonal of Xᵀ·diag(factors)·X, for the sparse columns alone."""
         sums = np.zeros(len(self.features))
         for run in self.runs:
             run.add_sums(factors, sums, 2)
@@ -111,13 +111,13 @@ class Matrix:
 
 
 def row_slices(rows: int, width: int) -> Iterator[slice]:
-    """Pieces of a matrix that fit the processor's cache."""
+    """Return pieces of a matrix that fit the processor's cache."""
     step = max(64, _CACHED_CELLS // max(width, 1))
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def assemble(blocks: list[Block]) -> Matrix:
-    """Empties `blocks` as it goes, so the data is never held twice. Repeats in a row add up."""
+    """Return the blocks as a matrix, emptying `blocks` so that the data is never held twice. Repeats add up."""
     rows = sum(len(block.counts) for block in blocks)
     features = _number_columns(blocks)
     frequencies = np.zeros(len(features), dtype=np.intp)
@@ -143,7 +143,7 @@ def assemble(blocks: list[Block]) -> Matrix:
 
 
 def _number_columns(blocks: list[Block]) -> NDArray[np.int64]:
-    """The feature of each column number. Renumbers the blocks if their numbers are too high for a table."""
+    """Return the feature of each column, after renumbering the blocks if their numbers are too high for a table."""
     highest = max(int(block.columns.max(initial=0)) for block in blocks)
     if highest < _LARGEST_TABLE:
         return np.arange(highest + 1)
@@ -154,7 +154,7 @@ def _number_columns(blocks: list[Block]) -> NDArray[np.int64]:
 
 
 def _dense_first(frequencies: Positions, rows: int) -> tuple[Positions, int]:
-    """The columns in use, and how many of them are dense."""
+    """Return the columns in use, and how many of them are dense."""
     used = np.flatnonzero(frequencies)
     cells = rows * len(used)
     if len(used) <= MOST_DENSE_COLUMNS and cells <= max(_SMALL_CELLS, 6 * frequencies.sum()):

@@ -14,7 +14,7 @@ _SAMPLED_PAIRS = 8_000
 
 
 def dense_block(dense: Values, bands: Bands, row_costs: Floats) -> tuple[Floats, bool]:
-    """From an even sample of the pairs; and whether that was all of them."""
+    """Return the dense columns' block from an even sample of the pairs, and whether that was all of them."""
     counts = [band.ends - band.starts for band, _ in bands]
     bends = [row_costs.take(band.upper) / width for band, width in bands]
     complete = sum(int(count.sum()) for count in counts) <= _SAMPLED_PAIRS
@@ -43,7 +43,7 @@ def _sample(band: Band, sizes: Floats) -> tuple[Positions, Positions]:
 
 
 def sparse_diagonal(matrix: Matrix, bands: Bands, row_costs: Floats) -> Floats:
-    """As if the two rows of a pair shared no sparse feature."""
+    """Return the sparse columns' diagonal, as if the two rows of a pair shared no sparse feature."""
     degrees = np.zeros(len(row_costs))
     for (upper, lower, starts, ends), width in bands if matrix.runs else []:
         size = len(lower) + 1

@@ -29,7 +29,7 @@ class RankRows(NamedTuple):
 
 
 def read_rows(name: str) -> Iterator[RankRows]:
-    """The file's rows, a chunk at a time."""
+    """Yield the file's rows, a chunk at a time."""
     line, qid = 1, 0
     for chunk in chunks(name):
         rows = parse_in_bulk(chunk, qid)
@@ -95,7 +95,7 @@ def _parse_line(line: bytes) -> tuple[float, int, dict[int, float]]:
 
 
 def _number(token: bytes) -> float:
-    """As C reads it, or NaN."""
+    """Return the number as C reads it, or NaN."""
     try:
         if b"x" in token or b"X" in token:
             return float.fromhex(token.decode())
@@ -105,7 +105,7 @@ def _number(token: bytes) -> float:
 
 
 def parse_in_bulk(chunk: bytes, last_qid: int = 0) -> RankRows | None:
-    """None if anything is wrong or unusual, such as `cost:` or a qid that is not the second token."""
+    """Return the rows, or None if anything is wrong or unusual, such as `cost:` or a misplaced qid."""
     if b"#" in chunk:
         chunk = _COMMENT.sub(b"", _COMMENT_LINE.sub(b"", b"\n" + chunk))[1:]
     if (aligned := read_aligned(chunk)) is not None and (
@@ -159,7 +159,7 @@ def _table_rows(text: Text, table: Table, last_qid: int) -> RankRows | None:
 
 
 def _tokens(text: Text) -> tuple[Positions, Positions, Positions] | None:
-    """Where the tokens start and end, and which ones begin a line. None for blank lines and control bytes."""
+    """Return where the tokens start and end, and which ones begin a line. None for blank lines and control bytes."""
     blanks = np.flatnonzero(text.bytes <= ord(" "))
     kinds = text.bytes.take(blanks)
     if ((kinds != ord(" ")) & (kinds - ord("\t") > 4)).any():

@@ -40,7 +40,7 @@ class ListedLoss:
         self.width = _FIRST_WIDTH
 
     def _shares(self, scores: Floats) -> tuple[Floats, Floats]:
-        """For each pair, 1 − margin and α / cost."""
+        """Return 1 − margin and α / cost for each pair."""
         shortfalls = scores.take(self._lower)
         shortfalls -= (scores - 1.0).take(self._upper)
         shares = shortfalls * (1 / self.width)

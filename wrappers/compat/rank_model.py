@@ -32,7 +32,7 @@ class RankModel:
 def format_model(
     model: RankModel, highest_index: int, rows: int, kernel: tuple[int, float, float, float, str]
 ) -> bytes:
-    """`kernel` holds the values of -d, -g, -s, -r and -u, which a linear model only records."""
+    """Return the model file. `kernel` holds -d, -g, -s, -r and -u, which a linear model only records."""
     pairs = zip(model.indices.tolist(), model.weights.tolist(), strict=True)
     vector = "".join(f"{index}:{weight:.8g} " for index, weight in pairs if weight)
     degree, gamma, scale, offset, custom = kernel

@@ -52,7 +52,7 @@ class Smoothed(NamedTuple):
     bands: list[Band]
 
     def rounding(self, scores: Floats) -> float:
-        """The part of the duality gap that smoothing causes: the hinge less Σ α·(1 − margin)."""
+        """Return the part of the duality gap that smoothing causes: the hinge less Σ α·(1 − margin)."""
         return self.hinge - self.dual_sum - float(self.slopes @ scores)
 
 
@@ -75,7 +75,7 @@ class Pairs:
                 self._batches.append(_Batch(upper, lower, np.cumsum((middles - starts)[part]), queries[part]))
 
     def swapped(self, scores: Floats) -> Floats:
-        """For each query, the pairs whose upper row does not score higher."""
+        """Count, for each query, the pairs whose upper row does not score higher."""
         ranks = np.unique(scores, return_inverse=True)[1]  # integers, so that ties are exact
         swapped = np.zeros(len(self.counts))
         for upper, lower, lower_ends, queries in self._batches:
@@ -85,17 +85,17 @@ class Pairs:
         return swapped
 
     def centred(self, scores: Floats) -> Floats:
-        """Less each query's mean, which changes no margin and keeps the prefix sums accurate."""
+        """Return the scores less each query's mean, which changes no margin and keeps the prefix sums accurate."""
         means = np.add.reduceat(scores, self.query_starts) / self.query_sizes
         return scores - np.repeat(means, self.query_sizes)
 
     def split(self, chosen: Flags) -> tuple["Pairs", "Pairs"]:
-        """The pairs of the `chosen` queries, and those of the others."""
+        """Return the pairs of the `chosen` queries, and those of the others."""
         rows = np.repeat(chosen, self.query_sizes)
         return Pairs(self._targets * rows, self._qids), Pairs(self._targets * ~rows, self._qids)
 
     def listed(self) -> tuple[Positions, Positions]:
-        """The upper and the lower row of every pair."""
+        """Return the upper and the lower row of every pair."""
         parts = [np.zeros((2, 0), dtype=np.intp)]
         for upper, lower, lower_ends, _ in self._batches:
             starts = np.concatenate([[0], lower_ends])[upper.cuts]
@@ -105,7 +105,7 @@ class Pairs:
         return uppers, lowers
 
     def smoothed(self, scores: Floats, costs: Floats, width: float) -> Smoothed:
-        """The hinge with its corner replaced by a parabola that is `width` wide."""
+        """Return the hinge with its corner replaced by a parabola that is `width` wide."""
         slopes = np.zeros(len(scores))
         totals = np.zeros(3)
         bands = []
@@ -138,7 +138,7 @@ class _Sorted:
         self.sums = _prefix_sums(self.lows)
 
     def _sort_integers(self, cuts: Positions, values: Floats) -> tuple[Positions, NDArray[Any]]:
-        """Each key carries its place in its lowest bits, as `sort` is over twice as fast as `argsort`."""
+        """Sort by cut and value. Each key carries its place in its lowest bits, as `sort` is faster than `argsort`."""
         keys = ((values - self._least) * (1 / self._step)).astype(np.int64)
         keys += cuts * int(self._spacing / self._step)
         keys <<= self._place_bits
@@ -149,13 +149,13 @@ class _Sorted:
         return order, keys
 
     def _sort_exactly(self, cuts: Positions, values: Floats) -> tuple[Positions, NDArray[Any]]:
-        """For scores too far apart for integers. Complex numbers sort by both parts."""
+        """Sort scores that are too far apart for integer keys. Complex numbers sort by both parts."""
         keys = cuts + values * 1j
         order = np.argsort(keys)
         return order, keys.take(order)
 
     def _first_above(self, offset: float) -> Positions:
-        """For each upper row, the first of its partners to score above its bar plus `offset`."""
+        """Return, for each upper row, the first of its partners to score above its bar plus `offset`."""
         if np.iscomplexobj(self._upper_keys):
             return np.asarray(np.searchsorted(self._lower_keys, self._upper_keys + offset * 1j))
         # A stable sort merges two sorted runs in half the time of a search. The upper keys are made odd.
@@ -165,7 +165,7 @@ class _Sorted:
         return np.flatnonzero((merged & 1).astype(np.bool_)) - np.arange(len(self._upper_keys))
 
     def add_smoothed(self, width: float, slopes: Floats) -> tuple[Band, float, float, float]:
-        """Adds to `slopes`. Returns the band, the loss, Σα and the exact loss."""
+        """Add to `slopes`, and return the band, the loss, Σα and the exact loss."""
         starts, ends = self._first_above(-width / 2), self._first_above(width / 2)
         curved, straight = (ends - starts).astype(np.float64), (self.ends - ends).astype(np.float64)
         feet = self.bars - width / 2  # where the parabola leaves zero
@@ -187,7 +187,7 @@ class _Sorted:
         return band, float(self.costs @ losses), float(upper_duals.sum()), float(self.costs @ hinges)
 
     def _upper_rows_up_to(self, places: Positions) -> Positions:
-        """For each lower row, how many of the rising `places` are at or before it."""
+        """Count, for each lower row, the rising `places` that are at or before it."""
         return np.cumsum(np.bincount(places, minlength=len(self.lows) + 1)[:-1])
 
 
@@ -202,7 +202,7 @@ def _sum_of(prefix_sums: Floats, starts: Positions, ends: Positions) -> Floats:
 
 
 def _cuts(targets: Floats, starts: Positions) -> Iterator[tuple[Positions, Positions, Positions]]:
-    """Round by round: the start, cut and end of each run of sorted targets, cut near its middle."""
+    """Yield, round by round, the start, cut and end of each run of sorted targets, cut near its middle."""
     ends = np.append(starts[1:], len(targets))
     steps = np.concatenate([[0], np.flatnonzero(targets[1:] != targets[:-1]) + 1, [len(targets)]])
     while (mixed := targets[starts] != targets[ends - 1]).any():

@@ -34,7 +34,7 @@ class Solution:
 
 
 def _target(allowed_gap: float, steps: int, sparse_entries: int) -> float:
-    """Far below the allowed gap, rising to it when a large sparse problem has taken many steps."""
+    """Return the gap to stop at: far below the allowed one, rising to it as a large sparse problem takes steps."""
     patience = max(30.0, _PATIENT_ENTRIES / max(sparse_entries, 1))
     return allowed_gap * min(1.0, _GAP_SHARE * max(1.0, steps / patience) ** 3)
 
@@ -46,7 +46,7 @@ def solve(
     allowed_gap: float,
     report: Callable[[str], None] = lambda _: None,
 ) -> Solution:
-    """`costs` has the cost of one pair for each query. Only rounding errors can leave the gap too wide."""
+    """Minimise the objective to within `allowed_gap`. `costs` has the cost of one pair for each query."""
     search = _Search(matrix, pairs, costs)
     sparse_entries = sum(len(run.columns) for run in matrix.runs)
     gaps = []
@@ -150,7 +150,7 @@ class _Search:
         return Curvature(block, sparse_diagonal(self._matrix, bands, self._row_costs))
 
     def _line_search(self, direction: Floats, shift: Floats, slope: float) -> tuple[float, Point] | None:
-        """A length at which the slope has flattened. Trials need a sort, but no pass over the features."""
+        """Return a step length at which the slope has flattened. Trials need a sort, but no pass over features."""
         along, square = float(self._weights @ direction), float(direction @ direction)
         low, low_slope, high, high_slope = 0.0, slope, np.inf, np.inf
         length = 1.0

@@ -62,7 +62,7 @@ def read_aligned(chunk: bytes) -> Aligned | None:
 
 @lru_cache(maxsize=1)
 def _template(separators: tuple[bytes, ...]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """A line's features with every value 0, and the most that each byte may differ from that."""
+    """Return a line's features with every value 0, and the most that each byte may differ from that."""
     limits = bytes([9, 0, 9, 9, 9, 9, 9, 9]).join(bytes(len(separator)) for separator in separators[1:])
     return np.frombuffer(_ZERO.join(separators[1:]), np.uint8), np.frombuffer(limits, np.uint8)
 
@@ -93,14 +93,14 @@ def find_table(text: Text) -> Table | None:
 
 
 def _separators(raw: bytes, start: int) -> tuple[bytes, ...] | None:
-    """What follows each field of the row at `start`."""
+    """Return what follows each field of the row at `start`."""
     row = _ROW.match(raw, start)
     return None if row is None else (_QID, *_INDEX.findall(row[1]), row[2])
 
 
 @lru_cache(maxsize=1)
 def _layout(separators: tuple[bytes, ...]) -> tuple[NDArray[np.int64], Positions, NDArray[np.uint8]]:
-    """The indices, each separator's length, and in row k the k-th last byte of each."""
+    """Return the indices, each separator's length, and in row k the k-th last byte of each."""
     indices = np.array([int(separator[:-1]) for separator in separators[1:-1]], dtype=np.int64)
     reversed_bytes = np.array([separator[::-1] for separator in separators])
     backwards = reversed_bytes.view(np.uint8).reshape(len(separators), -1).T.copy()

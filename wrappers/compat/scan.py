@@ -37,7 +37,7 @@ class Text:
         return np.flatnonzero(self.bytes == byte)
 
     def words(self, starts: Positions) -> Words:
-        """The eight bytes from each start, the first one lowest."""
+        """Return the eight bytes from each start, the first one lowest."""
         # Two aligned reads take half the time of one that is not.
         places, shifts = starts >> 3, ((starts & 7) << 3).astype(np.uint64)
         low, high = self._aligned.take(places), self._aligned[1:].take(places)
@@ -51,7 +51,7 @@ class Text:
         return [raw[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
     def integers(self, starts: Positions) -> tuple[NDArray[np.int64], Positions]:
-        """The value of up to 18 digits from each start, and where they end."""
+        """Return the value of up to 18 digits from each start, and where they end."""
         values = np.zeros(len(starts), dtype=np.int32)
         lengths = np.zeros(len(starts), dtype=np.uint8)
         going = np.ones(len(starts), dtype=np.uint8)
@@ -67,7 +67,7 @@ class Text:
         return values.astype(np.int64), starts + lengths
 
     def decimals(self, starts: Positions, ends: Positions) -> tuple[Floats, Flags]:
-        """Understands a sign and about 18 digits around a dot, and rounds exactly as `float` does."""
+        """Return the numbers, rounded as by `float`, and which were understood: a sign and about 18 digits."""
         first = self.bytes.take(starts)
         negative = first == ord("-")
         if (signed := negative | (first == ord("+"))).any():
@@ -84,12 +84,12 @@ class Text:
         return values, understood
 
     def _are_unusual(self, starts: Positions, ends: Positions) -> bool:
-        """Whether trying `_usual` first would cost more than it saves."""
+        """Return whether trying `_usual` first would cost more than it saves."""
         sample = slice(None, None, len(starts) // _SAMPLED_FIELDS | 1)
         return bool(self._usual(starts[sample], ends[sample])[1].mean() < 0.75)
 
     def _usual(self, starts: Positions, ends: Positions) -> tuple[Floats, Flags]:
-        """One digit and up to six decimals, as scaled features are written. The dot need not be looked for."""
+        """Read fields of one digit and up to six decimals, as scaled features are written, with no search for a dot."""
         lengths = ends - starts
         digits = self.words(starts)
         digits ^= _USUAL_FORM
@@ -110,7 +110,7 @@ class Text:
         return values, understood
 
     def _without_dot(self, ends: Positions, lengths: Positions) -> tuple[Words, NDArray[np.uint8], Flags]:
-        """The last eight bytes as an integer, the bits below the dot, and whether that was all they held."""
+        """Return the last eight bytes as an integer, the bits below the dot, and whether that was all they held."""
         digits = self.words(ends - 8)
         digits ^= ord("0") * _EVERY_BYTE
         digits &= _LAST_BYTES.take(lengths, mode="clip")  # zeros in front of a shorter field
@@ -146,7 +146,7 @@ class Text:
 
 
 def usual_values(digits: Words) -> Floats:
-    """The numbers D.DDDDDD, from words that hold each digit's value and 0 for the dot. Overwrites them."""
+    """Return the numbers D.DDDDDD, from words that hold each digit's value and 0 for the dot. Overwrites them."""
     units = digits & 0xFF
     units *= 0xFF
     digits += units  # moves the first digit one byte on, over the dot
@@ -154,7 +154,7 @@ def usual_values(digits: Words) -> Floats:
 
 
 def _not_digits(digits: Words, zero_byte: int | None = None) -> Words:
-    """The top bit of every byte above 9, and of the byte at the place `zero_byte` if it is above 0."""
+    """Return the top bit of every byte above 9, and of the byte at the place `zero_byte` if it is above 0."""
     marks: Words = digits + (0x76 * _EVERY_BYTE + (0 if zero_byte is None else 9 << 8 * zero_byte))
     marks |= digits
     marks &= 0x80 * _EVERY_BYTE
@@ -162,7 +162,7 @@ def _not_digits(digits: Words, zero_byte: int | None = None) -> Words:
 
 
 def _join(digits: Words) -> Words:
-    """Eight digits to one number, in place: pairs, then fours, then all."""
+    """Join each word's eight digits into one number, in place: pairs, then fours, then all."""
     digits *= 10 << 8 | 1
     digits >>= 8
     digits &= 0x00FF00FF00FF00FF
@@ -175,7 +175,7 @@ def _join(digits: Words) -> Words:
 
 
 def _quotient(numerators: NDArray[np.int64], divisors: Floats) -> Floats:
-    """Division with one rounding, although the numerators may not fit a float."""
+    """Divide with one rounding, although the numerators may not fit a float."""
     rounded = numerators.astype(np.float64)
     quotients = rounded / divisors
     if numerators.max() <= 2**53:

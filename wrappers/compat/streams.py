@@ -17,7 +17,7 @@ _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 def chunks(name: str | None) -> Iterator[bytes]:
-    """Whole lines of a file, or of stdin for None. Every chunk ends in LF, even if the file does not."""
+    """Yield whole lines of a file, or of stdin for None. Every chunk ends in LF, even if the file does not."""
     damage: tuple[type[Exception], ...] = (EOFError, OSError, zlib.error)
     with ExitStack() as stack:
         stream: BinaryIO = sys.stdin.buffer if name is None else stack.enter_context(Path(name).open("rb"))
@@ -44,7 +44,7 @@ def check_writable(name: str) -> None:
 
 
 def write_result(name: str, content: bytes) -> None:
-    """A regular file appears whole or not at all. Links, pipes and devices are written through."""
+    """Write a result. A regular file appears whole or not at all; links, pipes and devices are written through."""
     path = Path(name)
     try:
         if path.is_symlink() or (path.exists() and not path.is_file()):

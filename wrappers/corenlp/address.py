@@ -9,7 +9,7 @@ from wrappers.common.errors import ToolNotFound
 
 
 def users_server(named: str | None = None) -> str | None:
-    """`named`, else ORDERING_CORENLP_URL, else None."""
+    """Return the checked address of the user's server: `named`, else ORDERING_CORENLP_URL, else None."""
     url = (named or os.environ.get("ORDERING_CORENLP_URL", "")).strip().rstrip("/")
     if url and not _is_sound(url):
         raise ToolNotFound(
@@ -19,7 +19,7 @@ def users_server(named: str | None = None) -> str | None:
 
 
 def without_password(url: str) -> str:
-    """For messages and signatures."""
+    """Return the address without its user and password, for messages and signatures."""
     return re.sub(r"^(\w+://)?.*@", r"\1", url)
 
 

@@ -29,7 +29,7 @@ class Refused(ToolFailed):
 
 
 def annotatable(text: str) -> str:
-    """CoreNLP turns some controls into punctuation, and surrogates cannot be sent. Offsets stay the same."""
+    """Replace controls and surrogates, which CoreNLP would misread, with spaces. Offsets stay the same."""
     return _CONTROLS_AND_SURROGATES.sub(" ", text)
 
 
@@ -50,7 +50,7 @@ class Client:
         self._lock = threading.Lock()
 
     def annotate(self, text: str) -> Document:
-        """The annotation of `text`. It has no sentences if `text` has no tokens."""
+        """Return the annotation of `text`. It has no sentences if `text` has no tokens."""
         text = annotatable(text)
         try:
             document = self._client.annotate(text, properties=self._properties)
@@ -119,7 +119,7 @@ class _Sender:
 
 
 def _is_one_delimited_message(content: bytes) -> bool:
-    """Whether `content` begins with the length of the rest, as a protobuf varint."""
+    """Return whether `content` begins with the length of the rest, as a protobuf varint."""
     length = 0
     for place, byte in enumerate(content[:5]):
         length |= (byte & 0x7F) << (7 * place)

@@ -28,12 +28,12 @@ def install() -> None:
 
 
 def is_installed() -> bool:
-    """Whether a server can start without fetching anything."""
+    """Return whether a server can start without fetching anything."""
     return all(part.found for part in _local_parts())
 
 
 def describe() -> list[Part]:
-    """Java, the jars and the client, and the user's server if one is named. Nothing is fetched or asked."""
+    """Return a row each for Java, the jars, the client and any server of the user's. Nothing is fetched."""
     server = _part("CoreNLP server", _server)
     return _local_parts() + ([server] if server.detail else [])
 

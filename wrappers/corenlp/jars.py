@@ -28,13 +28,13 @@ def jar_folder() -> Path:
 
 
 def corenlp_version() -> str:
-    """The version that a server would run, whether or not it has been fetched yet."""
+    """Return the version that a server would run, whether or not it has been fetched yet."""
     folder = _users_folder()
     return _version_in(folder) if folder else pins().version
 
 
 def find_jars() -> list[Path]:
-    """The class path. Nothing is fetched."""
+    """Return the class path. Nothing is fetched."""
     folder = jar_folder()
     if _users_folder():
         _version_in(folder)
@@ -121,7 +121,7 @@ def _fetch(jars: Sequence[Jar], scratch: Path) -> None:
 
 
 def _copy_from_zip(archive: Path, jars: Sequence[Jar], scratch: Path) -> None:
-    """The makers rename some jars, so each is recognised by its size. The caller checks its SHA-256.
+    """Unpack the jars from the makers' zip. They rename some, so each is recognised by its size.
 
     The archive lies outside `scratch`, so that half a gigabyte is not lost if that check fails or the run is killed.
     """

@@ -24,7 +24,7 @@ class Java:
 
 
 def find_java() -> Java:
-    """The Java in JAVA_HOME, else the one on PATH."""
+    """Return the Java in JAVA_HOME, else the one on PATH."""
     path = _locate()
     modules = _modules(path)
     version = modules.get("java.base", "")
@@ -50,7 +50,7 @@ def _locate() -> Path:
 
 
 def _modules(java: Path) -> dict[str, str]:
-    """Each module's version. Java 8 and older have no modules, and refuse the option."""
+    """Return each module's version. Java 8 and older have no modules, and refuse the option."""
     with tempfile.TemporaryDirectory() as folder:
         listing = Path(folder) / "modules"
         try:

@@ -31,7 +31,7 @@ _ITEM = (
 
 
 def copy_with_maven(maven: str, jars: Sequence[Jar], folder: Path, *, log: Path) -> None:
-    """One call for all the jars, and none of their dependencies."""
+    """Copy all the jars into the folder in one call, without their dependencies."""
     items = "".join(_ITEM.format(jar) for jar in jars)
     write_text(folder / "pom.xml", _PROJECT.format(plugin=pins().maven_plugin, items=items))
     goal = f"org.apache.maven.plugins:maven-dependency-plugin:{pins().maven_plugin}:copy"
@@ -48,7 +48,7 @@ def copy_with_maven(maven: str, jars: Sequence[Jar], folder: Path, *, log: Path)
 
 @contextmanager
 def _progress_of(jar: Jar) -> Iterator[None]:
-    """Maven reports no progress in batch mode, so watch the jar grow in its default local repository."""
+    """Show progress by watching the jar grow in Maven's local repository, as batch mode reports none."""
     folder = Path.home().joinpath(".m2", "repository", *jar.group.split("."), jar.artifact, jar.version)
     finished = threading.Event()
 

@@ -67,7 +67,7 @@ class Server:
         return self._process.returncode == _OUT_OF_MEMORY
 
     def failure(self, what_happened: str) -> ToolFailed:
-        """An error that gives the cause, as far as the exit status and the log tell it."""
+        """Return an error that gives the cause, as far as the exit status and the log tell it."""
         status = self._process.returncode
         if self.ran_out_of_memory():
             return ToolFailed(
@@ -94,7 +94,7 @@ class Server:
         return address.read_text(encoding="ascii")
 
     def _last_words(self) -> str:
-        """The end of the log, without the stack frames that would crowd out the cause."""
+        """Return the end of the log, without the stack frames that would crowd out the cause."""
         try:
             lines = (self._folder / "server.log").read_text(encoding="utf-8", errors="replace").splitlines()
         except OSError:
@@ -108,7 +108,7 @@ def _is_stack_frame(line: str) -> bool:
 
 
 def _spawn(command: list[str], log: Path) -> subprocess.Popen[bytes]:
-    """The JVM gets its own process group, so that Ctrl-C reaches us alone and is not taken for a crash."""
+    """Start the JVM in its own process group, so that Ctrl-C reaches us alone and is not taken for a crash."""
     with log.open("wb") as output:
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP

@@ -39,7 +39,7 @@ class Pipeline:
                 raise ValueError(f"CoreNLP URL-decodes properties twice, so {name} cannot hold + or %")
 
     def settings(self) -> dict[str, str]:
-        """All that can change an annotation. Offsets are also given in code points, as Python counts."""
+        """Return all that can change an annotation. Offsets are also given in code points, as Python counts."""
         properties = {"tokenize.codepoint": "true", **self.properties}
         return {"annotators": ",".join(self.annotators), **dict(sorted(properties.items()))}
 
@@ -71,7 +71,7 @@ class CoreNLP(Closable):
         self._closings = 0
 
     def identity(self) -> str:
-        """The version and the settings, for signatures and cache keys. It starts nothing."""
+        """Return the version and the settings, for signatures and cache keys. It starts nothing."""
         source = f"own server {without_password(self._url)}" if self._url else corenlp_version()
         settings = " ".join(f"{name}={value}" for name, value in self._pipeline.settings().items())
         return f"CoreNLP {source} {settings}"
@@ -87,7 +87,7 @@ class CoreNLP(Closable):
         self._connect(self._closings)
 
     def document(self, text: str) -> Document:
-        """The annotation of one request."""
+        """Return the annotation of one request."""
         [(_, document)] = self.documents([text])
         return document
 
@@ -166,7 +166,7 @@ class CoreNLP(Closable):
             _log.warning("CoreNLP stopped unexpectedly; starting it again")
 
     def _drop(self, link: _Link) -> bool:
-        """Whether it was still in use: another thread may have replaced it already."""
+        """Close a link, and return whether it was still in use: another thread may have replaced it already."""
         with self._lock:
             if self._link is not link:
                 return False

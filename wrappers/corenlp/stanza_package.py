@@ -31,7 +31,7 @@ def require_libraries() -> None:
 
 
 def find_stanza() -> Path:
-    """The folder of an installed stanza, else of the one in our cache. Nothing is fetched."""
+    """Return the folder of an installed stanza, else of the one in our cache. Nothing is fetched."""
     if package := _installed() or _cached():
         return package
     raise ToolNotFound(f"stanza is neither installed nor in {_cache_folder()}. Run `ordering tools install`.")
@@ -46,7 +46,7 @@ def install_stanza() -> Path:
 
 
 def client_module() -> ModuleType:
-    """`stanza.server.client`, fetched if need be."""
+    """Return `stanza.server.client`, fetched if need be."""
     require_libraries()
     package = install_stanza()
     try:
@@ -124,7 +124,7 @@ def _fetch(scratch: Path) -> None:
 
 
 def _installer() -> list[str]:
-    """pip; or, as an environment made by uv or pipx may have none, uv or the pip that Python carries."""
+    """Return pip's command; or, in an environment without pip, uv's or that of the pip that Python carries."""
     pip_install = ["install", "--quiet", "--no-compile", "--no-user", "--no-input", "--retries", "1"]
     if has_pip():
         return [sys.executable, "-m", "pip", *pip_install]

@@ -45,7 +45,7 @@ class Parse:
 
 
 def is_arkref(folder: Path) -> bool:
-    """Whether this is a copy of ARKref, built or not."""
+    """Return whether this is a copy of ARKref, built or not."""
     return os.path.isfile(folder / _PROPERTIES) or os.path.isfile(folder / _JAR)  # noqa: PTH113 - never raises
 
 
@@ -74,7 +74,7 @@ class ARKref:
         return f"ARKref {self._checksum} {'with' if self.has_supersenses else 'without'} its supersense model"
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        """The slow half of its work, done for each sentence alone."""
+        """Parse and tag each sentence alone, which is the slow half of ARKref's work."""
         documents = [{".sent": [_plain(sentence)]} for sentence in [*sentences, _PROBE]]
         outputs, complaint = self._run(documents, ".parse", ".sst")
         *parses, probe = [Parse(tree, supersenses) for [tree], [supersenses] in outputs]
@@ -90,7 +90,7 @@ class ARKref:
         return parses
 
     def resolve(self, documents: Sequence[Sequence[Parse]]) -> list[list[list[str]]]:
-        """For each sentence of each document, the entity of each mention. An entity's name holds in one document."""
+        """Return the entity of each mention, by document and sentence. An entity's name holds in one document."""
         supplied = [
             {".parse": [parse.tree for parse in parses], ".sst": [parse.supersenses for parse in parses]}
             for parses in documents
@@ -113,7 +113,7 @@ class ARKref:
     def _run(
         self, documents: Sequence[Mapping[str, Sequence[str]]], *wanted: str
     ) -> tuple[list[list[list[str]]], str]:
-        """Each document is lines by file suffix. Returns the lines of its `wanted` files, and the log's end."""
+        """Run ARKref on documents given as lines by suffix. Return their `wanted` files' lines, and the log's end."""
         if not documents:
             return [], ""
         with scratch_folder() as scratch:  # a fresh one, because ARKref reuses any .parse that it finds
@@ -156,7 +156,7 @@ def _write(path: Path, text: str, encoding: str) -> None:
 
 
 def _read(path: Path, length: int, log: Path) -> list[str]:
-    """ARKref exits 0 after several faults, so only its files tell whether it worked."""
+    """Return the lines of an output file, after checking their number: ARKref exits 0 after several faults."""
     text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
     *lines, unfinished = text.split("\n")
     if unfinished or len(lines) != length:

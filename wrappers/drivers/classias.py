@@ -52,7 +52,7 @@ class Classias(Driver):
 
 
 def escape(name: str) -> str:
-    """Percent-encoded, so ASCII without a separator. A lone `%` stands for the empty name."""
+    """Percent-encode a feature's name, so that it is ASCII without a separator. A lone `%` is the empty name."""
     escaped = quote(name, safe="/=+*()[]<>|", errors="surrogatepass") or "%"
     return "%5F" + escaped[1:] if escaped.encode() == BIAS else escaped
 
@@ -62,7 +62,7 @@ def _write(path: Path, rows: Rows, positive: NDArray[np.bool_]) -> None:
 
 
 def _check_verdict(step: Step) -> None:
-    """The original exits with 0 and writes a model even when its optimiser failed."""
+    """Raise unless the log says that the optimiser converged. The original exits 0 even when it failed."""
     codes = _VERDICT.findall(step.log())
     if not codes:
         raise step.failure("did not say that its optimiser converged")

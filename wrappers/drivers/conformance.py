@@ -47,12 +47,12 @@ class _Logistic:
 
 
 def check_ranker(ranker: Ranker) -> list[Check]:
-    """A program that fails or is missing gives failed checks, not an exception."""
+    """Return a check for each problem. A program that fails or is missing fails them, and raises nothing."""
     return [_check(problem.name, partial(_try_ranker, ranker, problem)) for problem in _ranking_problems()]
 
 
 def check_classifier(classifier: Classifier) -> list[Check]:
-    """A program that fails or is missing gives failed checks, not an exception."""
+    """Return a check for each problem. A program that fails or is missing fails them, and raises nothing."""
     problems = _logistic_problems()
     return [_check(problem.name, partial(_try_classifier, classifier, problem)) for problem in problems]
 
@@ -62,7 +62,7 @@ def _dense(*columns: Sequence[float]) -> Rows:
 
 
 def _ranking_problems() -> list[_Ranking]:
-    """Each feature differs within one query only, so its weight has an objective of its own.
+    """Return problems where each feature differs within one query only, so each weight has its own objective.
 
     While its pairs lie inside the margin, w = cost · Σ difference. One pair stops at w = 1 / difference.
     """
@@ -81,7 +81,7 @@ def _ranking_problems() -> list[_Ranking]:
 
 
 def _logistic_problems() -> list[_Logistic]:
-    """With rows +x and −x of opposite classes, the optimum has b = 0 and w = x / (1 + exp(w·x)).
+    """Return problems with rows +x and −x of opposite classes, whose optimum is b = 0, w = x / (1 + exp(w·x)).
 
     That holds for w·x = ln 3 when x² = 4 ln 3. If a feature says nothing, w = 0 and b is the log-odds.
     """

@@ -19,7 +19,7 @@ Texts = NDArray[np.bytes_]
 
 
 def write_rows(path: Path, rows: Rows, heads: Texts, labels: Sequence[str]) -> None:
-    """`heads` starts each line, and `labels` stands for `rows.names` in the file. Both are ASCII."""
+    """Write a feature file. `heads` starts each line, and `labels` stands for `rows.names`. Both are ASCII."""
     layout = Layout(labels, rows.dense.shape[1])
     with path.open("wb") as stream:
         for span in spans(rows, len(rows)):
@@ -27,12 +27,12 @@ def write_rows(path: Path, rows: Rows, heads: Texts, labels: Sequence[str]) -> N
 
 
 def numbered(count: int) -> list[str]:
-    """Labels for the formats that number their features from 1."""
+    """Return labels for the formats that number their features from 1."""
     return [str(number) for number in range(1, count + 1)]
 
 
 def digits(numbers: Integers) -> Texts:
-    """Small natural numbers as text."""
+    """Return small natural numbers as text."""
     top = int(numbers.max(initial=0))
     return np.arange(top + 1).astype(f"S{len(str(top))}")[numbers]
 
@@ -51,7 +51,7 @@ class Layout:
         self._entry_words = np.frombuffer(padded, dtype=np.uint64)
 
     def lines(self, rows: Rows, heads: Texts, negative: NDArray[np.bool_] | None = None) -> bytes:
-        """`negative` marks the entries of `rows.indicators.columns` whose value is -1."""
+        """Return the rows as text. `negative` marks the entries of `rows.indicators.columns` whose value is -1."""
         cells = self._dense_cells(np.asarray(rows.dense, dtype=np.float32))
         head_words = _words(heads, heads.itemsize)
         line_ends = np.broadcast_to(_word(b"\n"), (len(rows), 1))
@@ -64,7 +64,7 @@ class Layout:
         return words.tobytes().translate(None, b"\0")
 
     def _dense_cells(self, values: NDArray[np.float32]) -> _Words:
-        """For each value: words that hold ` LABEL:`, the sign and any tens, then one for `U.DDDDDD`."""
+        """Return each value's words: ` LABEL:` with the sign and any tens, then one for `U.DDDDDD`."""
         size = np.abs(values, dtype=np.float64)
         large = np.flatnonzero(size >= 10)
         tens, rest = np.divmod(size.flat[large], 10)
@@ -114,7 +114,7 @@ def _word_count(size: int) -> int:
 
 
 def _words(texts: Texts, size: int) -> _Words:
-    """One row of words for each text, with room for `size` bytes."""
+    """Return one row of words for each text, with room for `size` bytes."""
     count = _word_count(size)
     return texts.astype(f"S{8 * count}").view(np.uint64).reshape(len(texts), count)
 
@@ -125,7 +125,7 @@ def _word(text: bytes) -> _Words:
 
 @cache
 def _digit_tables() -> tuple[_Words, _Words]:
-    """`U.DDD` in full and then without its final zeros; and the next three decimals, without theirs."""
+    """Return `U.DDD` in full and then without its final zeros; and the next three decimals, without theirs."""
     fronts = [b"%d.%03d" % divmod(number, 1000) for number in range(10_000)]
     fronts += [front.rstrip(b"0").rstrip(b".") for front in fronts]
     backs = [bytes(5) + (b"%03d" % number).rstrip(b"0") for number in range(1000)]

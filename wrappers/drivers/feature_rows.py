@@ -18,7 +18,7 @@ class UnusableRows(OrderingError, ValueError):
 
 
 def check_rows(rows: Rows) -> None:
-    """The original programs accept NaN and infinity, and then write meaningless weights."""
+    """Raise UnusableRows for malformed rows. The originals accept NaN, and then write meaningless weights."""
     if rows.dense.ndim != 2 or rows.dense.shape[1] > len(rows.names):
         raise UnusableRows(f"{len(rows.names)} feature names do not fit values of shape {rows.dense.shape}")
     if len(set(rows.names)) != len(rows.names):
@@ -79,20 +79,20 @@ def check_queries(rows: Rows, targets: Floats, groups: Integers, cost: float, lo
 
 
 def query_numbers(groups: Integers) -> Integers:
-    """The groups renumbered from 0 in their order of appearance."""
+    """Return the groups renumbered from 0 in their order of appearance."""
     numbers = np.zeros(len(groups), dtype=np.int64)
     np.cumsum(groups[1:] != groups[:-1], out=numbers[1:])
     return numbers
 
 
 def runs(firsts: Integers, lengths: Integers) -> Integers:
-    """`range(first, first + length)` for each first and length, joined."""
+    """Return `range(first, first + length)` for each first and length, joined."""
     shifts: Integers = np.repeat(firsts - (np.cumsum(lengths) - lengths), lengths)
     return shifts + np.arange(len(shifts))
 
 
 def take(rows: Rows, chosen: Integers) -> Rows:
-    """The chosen rows, in that order; repeats are allowed."""
+    """Return the chosen rows, in that order; repeats are allowed."""
     if rows.indicators is None:
         return Rows(rows.names, rows.dense[chosen])
     firsts = rows.indicators.starts[chosen]
@@ -122,12 +122,12 @@ def chunk(rows: Rows, span: slice) -> Rows:
 
 
 def owners(indicators: Indicators) -> Integers:
-    """The row of each entry of `indicators.columns`."""
+    """Return the row of each entry of `indicators.columns`."""
     return np.repeat(np.arange(len(indicators.starts) - 1), np.diff(indicators.starts))
 
 
 def linear_scores(rows: Rows, weights: Floats) -> Floats:
-    """w·x for every row, summed in double precision."""
+    """Return w·x for every row, summed in double precision."""
     if np.shape(weights) != (len(rows.names),):
         raise UnusableRows(f"there are {len(rows.names)} features but {np.size(weights)} weights")
     width = rows.dense.shape[1]

@@ -41,28 +41,28 @@ class Learner(Protocol):
         """The kind of model file: `classias`, `svm_rank` or `liblinear`."""
 
     def identity(self) -> str:
-        """Program name and version or checksum, for the result signature."""
+        """Return the program's name and version or checksum, for the result signature."""
 
     def weights(self, model: Path, names: Sequence[str]) -> tuple[Floats, float]:
-        """One weight per name, and the bias."""
+        """Return one weight per name, and the bias."""
 
 
 class Classifier(Learner, Protocol):
     def fit(self, rows: Rows, positive: NDArray[np.bool_], model: Path) -> None:
-        """Logistic regression with Classias' defaults."""
+        """Fit logistic regression with Classias' defaults."""
 
     def score(self, rows: Rows, model: Path) -> Floats:
-        """The log-odds that each row is positive."""
+        """Return the log-odds that each row is positive."""
 
 
 class Ranker(Learner, Protocol):
     def fit(
         self, rows: Rows, targets: Floats, groups: Integers, model: Path, *, cost: float, loss: Loss
     ) -> None:
-        """Rows compete only within their group, whose rows are contiguous.
+        """Fit a ranking SVM. Rows compete only within their group, whose rows are contiguous.
 
         `cost` is per query: SVM-rank's -c is `cost` times the number of queries.
         """
 
     def score(self, rows: Rows, model: Path) -> Floats:
-        """One score per row; higher is better."""
+        """Return one score per row; higher is better."""

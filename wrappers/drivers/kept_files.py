@@ -23,7 +23,7 @@ class KeptFiles:
         self._lock = threading.Lock()
 
     def new_folder(self, name: str) -> Path:
-        """Numbers go on from those of an earlier run, whose files stay."""
+        """Make the next numbered folder. Numbers go on from those of an earlier run, whose files stay."""
         plain = re.sub(r"[^A-Za-z0-9_.-]+", "_", name)[:80].rstrip(".")
         with self._lock:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -29,7 +29,7 @@ class _Model:
     bias: float
 
     def as_regression(self) -> bytes:
-        """`liblinear-predict` prints labels for a classifier, but the score itself for a regression."""
+        """Return the model as a regression's file, for which `liblinear-predict` prints scores and not labels."""
         head = ["solver_type L2R_L2LOSS_SVR", "nr_class 2", f"nr_feature {len(self.weights)}", "bias 1", "w"]
         return "\n".join([*head, *map(repr, [*self.weights.tolist(), self.bias]), ""]).encode()
 
@@ -120,7 +120,7 @@ def _write_differences(path: Path, rows: Rows, sample: PairSample) -> None:
 
 
 def _difference(left: Rows, right: Rows) -> tuple[Rows, NDArray[np.bool_] | None]:
-    """The rows `left - right`, and which of their indicators are -1."""
+    """Return the rows `left - right`, and which of their indicators are -1."""
     with np.errstate(over="ignore"):
         dense = left.dense - right.dense
     if not np.isfinite(dense).all():

@@ -9,7 +9,7 @@ from wrappers.drivers.pairs import Pairs
 
 
 def logistic_objective(rows: Rows, positive: NDArray[np.bool_], weights: Floats, bias: float) -> float:
-    """Σ ln(1 + exp(−y·(w·x + b))) + ‖w‖², which is Classias' default."""
+    """Return Σ ln(1 + exp(−y·(w·x + b))) + ‖w‖², which is Classias' default."""
     check_classes(rows, positive)
     margins = np.where(positive, 1.0, -1.0) * (linear_scores(rows, weights) + bias)
     return float(np.logaddexp(0.0, -margins).sum() + weights @ weights)
@@ -18,7 +18,7 @@ def logistic_objective(rows: Rows, positive: NDArray[np.bool_], weights: Floats,
 def ranking_objective(
     rows: Rows, targets: Floats, groups: Integers, weights: Floats, *, cost: float, loss: Loss
 ) -> float:
-    """½‖w‖² + cost · Σ max(0, 1 − w·(x − x')) over all pairs; loss 2 takes each query's mean, not its sum."""
+    """Return ½‖w‖² + cost · Σ max(0, 1 − w·(x − x')) over all pairs; loss 2 takes each query's mean instead."""
     check_queries(rows, targets, groups, cost, loss)
     pairs = Pairs(targets, groups)
     hinges = _hinge_sums(pairs, linear_scores(rows, weights)[pairs.order])
@@ -28,7 +28,7 @@ def ranking_objective(
 
 
 def _hinge_sums(pairs: Pairs, scores: Floats) -> Floats:
-    """For each row, the summed hinge loss against the rows that it beats, in O(n log² n).
+    """Return each row's summed hinge loss against the rows that it beats, in O(n log² n).
 
     Those rows are the first `beaten` of its query: one aligned block for each binary digit 1 in that number.
     Once a block is sorted by score, the rows within the margin are its tail, which running sums add up.

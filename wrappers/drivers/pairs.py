@@ -26,7 +26,7 @@ class Pairs:
         self.per_query: Integers = np.add.reduceat(self.beaten, places[opens_query])
 
     def numbered(self, numbers: Integers) -> tuple[Integers, Integers]:
-        """The higher and the lower row of the pairs with these numbers, which run query by query from 0."""
+        """Return the higher and the lower row of the pairs with these numbers, which run query by query from 0."""
         ends = np.cumsum(self.beaten)
         higher = np.searchsorted(ends, numbers, side="right")
         lower = self.firsts[higher] + numbers - (ends[higher] - self.beaten[higher])

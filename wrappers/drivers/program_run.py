@@ -67,7 +67,7 @@ class Step:
     keep: KeptFiles | None
 
     def run(self, *arguments: str, piped_rows: int | None = None) -> None:
-        """With `piped_rows`, the program reads that many rows on stdin and predicts on stdout."""
+        """Run the program. With `piped_rows`, it reads that many rows on stdin and predicts on stdout."""
         command = [*self.program.command, *arguments]
         piped = piped_rows is not None
         if self.keep is not None:
@@ -95,7 +95,7 @@ class Step:
         return (self.folder / LOG).read_text(encoding="utf-8", errors="replace")
 
     def check_rows_read(self, pattern: str, count: int) -> None:
-        """The originals drop rows without a word, but their logs say how many they read."""
+        """Raise if the log names another number of rows: the originals drop rows without a word."""
         if (found := re.search(pattern, self.log())) and int(found[1]) != count:
             raise self.failure(f"read {int(found[1]):,} of its {count:,} rows")
 
@@ -103,14 +103,14 @@ class Step:
         return ToolFailed(f"{self.program.name} {what}. {last_words(self.folder / LOG)}\n{self._advice()}")
 
     def trained(self, parse: Callable[[bytes], _Model]) -> _Model:
-        """The model that the program wrote. The folder was new, so it cannot be an old one."""
+        """Return the model that the program wrote. The folder was new, so it cannot be an old one."""
         try:
             return parse(self._output(MODEL, "model"))
         except Refused as error:
             raise self.failure(f"wrote an unusable model ({error})") from None
 
     def predictions(self, count: int, separator: bytes | None = None) -> Floats:
-        """One finite number a line, after `separator` if there is one."""
+        """Return the program's predictions: one finite number a line, after `separator` if there is one."""
         lines = self._output(PREDICTIONS, "predictions").splitlines()
         if len(lines) != count:
             raise self.failure(f"wrote {len(lines):,} predictions for {count:,} rows")
@@ -148,7 +148,7 @@ class Step:
 
 @contextmanager
 def fitting(program: Program, model: Path, keep: KeptFiles | None) -> Iterator[Step]:
-    """A step whose model takes the place of `model` if the block succeeds."""
+    """Yield a step whose model takes the place of `model` if the block succeeds."""
     if not model.parent.is_dir() or model.is_dir():
         raise ToolFailed(f"{program.name} cannot write {model}: name a file in a folder that exists")
     with _step(program, f"fit-{model.name}", keep) as step:
@@ -158,14 +158,14 @@ def fitting(program: Program, model: Path, keep: KeptFiles | None) -> Iterator[S
 
 @contextmanager
 def scoring(program: Program, model: Path, text: bytes, keep: KeptFiles | None) -> Iterator[Step]:
-    """A step that starts with `text`, the content of `model`, as its model file."""
+    """Yield a step that starts with `text`, the content of `model`, as its model file."""
     with _step(program, f"score-{model.name}", keep) as step:
         (step.folder / MODEL).write_bytes(text)
         yield step
 
 
 def stored(model: Path, parse: Callable[[bytes], _Model]) -> tuple[bytes, _Model]:
-    """A model's text and its meaning. The originals misread CRLF and a cut last line without a word."""
+    """Return a stored model's text and its parse. The originals would misread CRLF and a cut last line."""
     try:
         text = model.read_bytes().replace(b"\r\n", b"\n")
         parsed = parse(text)

@@ -111,7 +111,7 @@ def find_ranker(
 
 
 def describe_learners(classifier: Choice = None, ranker: Choice = None) -> list[LearnerRow]:
-    """Three rows for each learner. It runs nothing, and reports a wrong choice instead of raising."""
+    """Return three rows for each learner. It runs nothing, and reports a wrong choice instead of raising."""
     rows = []
     for role, choice in ((_CLASSIFIER, classifier), (_RANKER, ranker)):
         chosen = _resolve(role, choice)
@@ -121,7 +121,7 @@ def describe_learners(classifier: Choice = None, ranker: Choice = None) -> list[
 
 
 def builtin_program(name: str) -> Program:
-    """-P keeps a module in the working folder from standing in for ours.
+    """Return the command for one of our programs. -P keeps a module in the working folder from shadowing it.
 
     One BLAS thread gives the same result on every run, and lets folds train side by side.
     """
@@ -137,7 +137,7 @@ def _asked_for(role: _Role, choice: Choice) -> str:
 
 
 def _resolve(role: _Role, choice: Choice) -> str | Path:
-    """`builtin`, `liblinear` or an absolute folder."""
+    """Return the choice as `builtin`, `liblinear` or an absolute folder."""
     asked = _asked_for(role, choice)
     if asked in ("builtin", "liblinear"):
         return asked
@@ -147,7 +147,7 @@ def _resolve(role: _Role, choice: Choice) -> str | Path:
 
 
 def _checkout_folder(role: _Role) -> Path | None:
-    """One program is enough to choose it, so that a missing partner is reported and not passed over."""
+    """Return `third_party/bin/` if it holds either program, so that a missing partner is reported."""
     folder = _ROOT / "third_party" / "bin"
     in_checkout = (_ROOT / "pyproject.toml").is_file()
     return folder if in_checkout and any(_file_in(folder, name) for name in role.programs) else None

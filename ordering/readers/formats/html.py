@@ -167,14 +167,14 @@ class _Page:
         return not _FURNITURE.isdisjoint(map(str.lower, words)) and not self._holds_the_article(element)
 
     def _holds_the_article(self, element: Any) -> bool:
-        """A class such as "with-sidebar" may be on the wrapper of the whole page."""
+        """Return whether it holds most of the prose, as the page's wrapper with a class like "with-sidebar" does."""
         if element.tag in ("nav", "aside"):
             return element.find(".//main") is not None or 0 < self._prose == _prose_length(element)
         return element.find(".//main") is not None or _prose_length(element) > _MOSTLY * self._prose
 
 
 def _holds_data(table: Any) -> bool:
-    """Old pages and e-mails lay their prose out in tables."""
+    """Return whether a table holds data. Old pages and e-mails lay their prose out in tables."""
     if table.get("role") == "presentation" or table.find(".//table") is not None:
         return False
     if table.xpath("boolean(.//th | caption)"):

@@ -30,7 +30,7 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 def unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Python would keep the last of two "sentences" keys and lose the first."""
+    """Return the pairs as a dict. Raise ValueError for a repeated key, of which Python would keep only the last."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
@@ -86,7 +86,7 @@ def _is_unfinished(text: str) -> bool:
 
 
 def _line_records(line: Line, make: Maker) -> Iterator[Record | BadRecord]:
-    """Usually one; two where files that lack a final line end were concatenated."""
+    """Yield the line's record, or several where files that lack a final line end were concatenated."""
     text = line.text
     if line.fault:
         yield BadRecord(_salvaged_id(text.lstrip()), line.number, line.fault)
@@ -131,7 +131,7 @@ class _Document:
             yield BadRecord(None, self._lines[self._row(len(text.rstrip()))].number, cause)
 
     def _parse(self, start: int) -> tuple[Record | BadRecord, int | None]:
-        """The record at `start`, and where to go on, if anywhere."""
+        """Return the record at `start`, and where to go on, if anywhere."""
         row = self._row(start)
         number = self._lines[row].number
         try:
@@ -150,7 +150,7 @@ class _Document:
         return _record(value, source, number, self._make), end
 
     def _next_record(self, row: int) -> int | None:
-        """The next object that opens a line and is indented no deeper than the broken one."""
+        """Return the next object that opens a line and is indented no deeper than the broken one."""
         broken = self._lines[row].text
         depth = len(broken) - len(broken.lstrip(" \t["))
         opening = re.compile(rf"\n[ \t]{{0,{depth}}}(?:\}},\s*)?(?=\{{)")
@@ -220,7 +220,7 @@ def _source_record(value: object, line: int) -> Record:
 
 
 def _salvaged_id(text: str, start: int = 0) -> object | None:
-    """The id of a record that cannot be parsed, if it comes first and is intact."""
+    """Return the id of a record that cannot be parsed, if it comes first and is intact."""
     found = _ID.match(text, start)
     return _DECODER.decode(found[1]) if found else None
 

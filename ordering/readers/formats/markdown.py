@@ -85,7 +85,7 @@ def _content(token: Token, above: Sequence[Token]) -> tuple[Role, str] | None:
 
 
 def _html(source: str) -> tuple[Role, str] | None:
-    """Only simple wrappers, such as <p> and <div>, are looked into."""
+    """Return the role and text of an HTML block. Only simple wrappers, such as <p> and <div>, are looked into."""
     if not {tag.lower() for tag in _TAG.findall(source)} <= {*_FORMATTING_TAGS, "br"}:
         return "aside", ""
     return "paragraph", _visible(_parser().parseInline(source)[0])

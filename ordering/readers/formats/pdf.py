@@ -128,7 +128,7 @@ class _Layout:
 
 
 def _opens_item(row: Row, above: _Paragraph | None) -> bool:
-    """Wrapping, too, can leave a dash or a "12." at the start of a line."""
+    """Return whether the row starts a list item. Wrapping, too, can leave a dash or a "12." there."""
     if BULLET.match(row.text):
         return True
     if not marker_of(row):
@@ -139,7 +139,7 @@ def _opens_item(row: Row, above: _Paragraph | None) -> bool:
 
 
 def _edge(paragraph: _Paragraph, page: Sequence[Row]) -> float:
-    """A paragraph of a line or two does not show how wide its column is."""
+    """Return the right edge of its column, from the rest of the page if the paragraph is too short to show it."""
     first = paragraph.rows[0]
     own = max(row.right for row in paragraph.rows)
     if len(paragraph.rows) > 2:
@@ -214,7 +214,7 @@ def _block(paragraph: _Paragraph, previous: _Paragraph | None, hyphenation: Hyph
 
 
 def _lines(paragraph: _Paragraph, hyphenation: Hyphenation) -> Iterator[str]:
-    """Each row's text with what follows it: nothing, a space, or a line break that the writer meant."""
+    """Yield each row's text with what follows it: nothing, a space, or a line break that the writer meant."""
     rows = paragraph.rows
     texts = [row.text for row in rows]
     if paragraph.role == "item":
@@ -234,7 +234,7 @@ def _lines(paragraph: _Paragraph, hyphenation: Hyphenation) -> Iterator[str]:
 
 
 def _has_room(row: Row, following: Row, edge: float) -> bool:
-    """Whether the next word would have fitted easily."""
+    """Return whether the next word would have fitted easily."""
     word = following.words[0]
     return row.right + (word.right - word.left) < edge - 0.12 * (edge - row.left)
 

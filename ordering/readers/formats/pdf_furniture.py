@@ -42,7 +42,7 @@ def without_furniture(pages: Sequence[Sequence[Row]], body_size: float) -> list[
 
 
 def tabular(rows: Sequence[Row]) -> list[bool]:
-    """For each row of a page, whether it belongs to a table: by a wide gap, or by gaps one below another."""
+    """Return whether each row of a page belongs to a table: by a wide gap, or by gaps one below another."""
     cells = [_cells(row) for row in rows]
     verdicts = [
         any(right[0] - left[1] > 3 * row.size for left, right in pairwise(edges))
@@ -62,7 +62,7 @@ def tabular(rows: Sequence[Row]) -> list[bool]:
 
 
 def marker_of(row: Row) -> str:
-    """The bullet or number that opens a row, with the space after it, if it has what may be one."""
+    """Return the bullet or number that opens a row, with the space after it, if it has what may be one."""
     if found := BULLET.match(row.text) or _MARKER.match(row.text):
         return found[0]
     if len(row.words) < 2:
@@ -73,7 +73,7 @@ def marker_of(row: Row) -> str:
 
 
 def _outlying(rows: Sequence[Row], *, top: bool) -> list[Row]:
-    """The few rows at one end of a page that a gap cuts off from the others."""
+    """Return the few rows at one end of a page that a gap cuts off from the others."""
     ordered = sorted(rows, key=lambda row: row.y, reverse=top)
     found: list[Row] = []
     for count, (row, following) in enumerate(pairwise(ordered[: 2 * _DEEPEST_HEAD + 1]), 1):
@@ -94,13 +94,13 @@ def _page_numbers(rows: Sequence[Row]) -> list[Row]:
 
 
 def _pattern(row: Row) -> str:
-    """What stays the same from page to page. Sentences that differ in a figure are different sentences."""
+    """Return the row without what changes from page to page: its figures or, in a sentence, its page number."""
     figures = r"(?i)(?<=page )\d+" if ends_sentence(row.text) else r"\d+"
     return re.sub(figures, "", row.text).strip()
 
 
 def _without_footnotes(rows: Sequence[Row], body_size: float) -> Iterator[Row]:
-    """A footnote starts with its mark, in small type, below the last of the body in its column."""
+    """Yield all rows but footnotes, which start with a mark, in small type, below the body of their column."""
     body = [row for row in rows if row.size >= SMALLER * body_size]
     in_note = False
     for row in rows:
@@ -114,7 +114,7 @@ def _without_footnotes(rows: Sequence[Row], body_size: float) -> Iterator[Row]:
 
 
 def _cells(row: Row) -> list[tuple[float, float]]:
-    """The left and right edge of each stretch of words. A list's marker is not a cell."""
+    """Return the left and right edge of each stretch of words. A list's marker is not a cell."""
     words = _unmarked(row)
     cells = [(words[0].left, words[0].right)]
     for word in words[1:]:
@@ -126,7 +126,7 @@ def _cells(row: Row) -> list[tuple[float, float]]:
 
 
 def _is_justified(row: Row, following: Row | None) -> bool:
-    """A line of a narrow column can have wide gaps too, but they are all alike, and its sentence runs on."""
+    """Return whether the row's wide gaps come from justification: they are all alike, and its sentence runs on."""
     words = _unmarked(row)
     gaps = [right.left - left.right for left, right in pairwise(words)]
     if (
@@ -144,7 +144,7 @@ def _unmarked(row: Row) -> Sequence[Word]:
 
 
 def _without_line_numbers(rows: Sequence[Row]) -> Sequence[Row]:
-    """Bills and manuscripts count their lines in the margin."""
+    """Return the rows without the line numbers that bills and manuscripts have in the margin."""
     counted = [row for row in rows if re.match(r"\d{1,4} ", row.text) and row.words[0].text.isdecimal()]
     steps = [int(below.words[0].text) - int(above.words[0].text) for above, below in pairwise(counted)]
     if steps.count(1) < max(4, 0.7 * len(rows)):

@@ -40,7 +40,7 @@ class Hyphenation:
         self._by_browser = "Skia" in producer  # which draws its own hyphens with a sign that keyboards lack
 
     def joint(self, line: str, following: str) -> tuple[str, str]:
-        """The line as it is to be kept, and what goes between it and the next."""
+        """Return the line as it is to be kept, and what goes between it and the next."""
         if line.endswith("\xad") or (self._by_browser and line.endswith("‐")):
             return line[:-1], ""
         if parts := _parts(line, following):

@@ -152,7 +152,7 @@ def _rows(raw: Any, page: Any, text: Any, number: int) -> list[Row]:
 
 
 def _runs(raw: Any, text: Any) -> Iterator[tuple[str, int, int, bool]]:
-    """Characters between spaces and on one baseline: their text, first and last index, and if a space led."""
+    """Yield each run of characters on one baseline: its text, first and last index, and whether a space led."""
     x, y = ctypes.c_double(), ctypes.c_double()
     characters: list[str] = []
     first, spaced, baseline = 0, False, (0.0, 0.0)
@@ -182,7 +182,7 @@ def _is_accented(previous: str, code: int) -> bool:
 def _word(
     raw: Any, text: Any, characters: str, first: int, last: int, spaced: bool
 ) -> tuple[int, Word] | None:
-    """The angle of its baseline in degrees, and the word as it would lie if that were level."""
+    """Return the angle of its baseline in degrees, and the word as it would lie if that were level."""
     matrix, box, font = raw.FS_MATRIX(), raw.FS_RECTF(), ctypes.create_string_buffer(128)
     x, y = ctypes.c_double(), ctypes.c_double()
     raw.FPDFText_GetMatrix(text, first, matrix)

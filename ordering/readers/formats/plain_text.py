@@ -69,7 +69,7 @@ def read_lines(
 
 
 def split_text(text: str) -> list[str]:
-    """The sentences of a field that is known to hold one text, such as "text" in JSON. It never refuses."""
+    """Return the sentences of a field that is known to hold one text, such as "text" in JSON. It never refuses."""
     lines = [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)]
     sentences = []
     for block in _runs(_blocks(lines), join_items=True):
@@ -94,14 +94,14 @@ def text_blocks(lines: Iterable[Line]) -> list[Block]:
 
 
 def _is_not_prose(text: str) -> bool:
-    """A row of a table, or a heading typed as in Markdown."""
+    """Return whether the line is a row of a table, or a heading typed as in Markdown."""
     return bool(_HEADING_MARK.match(text)) or (
         len(_COLUMNS.findall(text)) >= 2 and not ends_sentence(text) and _is_terse(text)
     )
 
 
 def _is_terse(text: str) -> bool:
-    """Prose that was justified with spaces has wide gaps too, but few capitals and figures."""
+    """Return whether it looks like cells. Prose justified with spaces has gaps too, but few capitals and figures."""
     words = re.findall(r"\w+", text)
     return "|" in text or 2 * sum(word.islower() for word in words) <= len(words)
 
@@ -129,7 +129,7 @@ def _block_runs(block: Sequence[Line], items: Sequence[str | None], join_items: 
 
 
 def _item_tails(texts: Sequence[str], items: Sequence[str | None]) -> set[int]:
-    """The unmarked lines that carry on a list item, as against sentences whose marker was forgotten."""
+    """Return the unmarked lines that carry on a list item, as against sentences whose marker was forgotten."""
     width = line_breaks.width_of(texts)
     sure, if_wrapped = set(), set()
     depth, capitalised = None, True  # of the latest item
@@ -182,7 +182,7 @@ def _split_each(passages: Iterable[str]) -> list[str]:
 
 
 def _style_as_read(run: _Run) -> str | None:
-    """A lone line with one sentence on it is not worth calling prose."""
+    """Return the style to report. A lone line with one sentence on it does not count as prose."""
     if run.style == "prose" and len(run.texts) == 1 and not line_breaks.holds_several(run.texts[0]):
         return "lines"
     return run.style

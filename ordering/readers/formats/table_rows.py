@@ -45,7 +45,7 @@ class Header:
 
 
 def rows(lines: Sequence[Line], separator: str) -> Iterator[Row]:
-    """The rows that are not empty. Lines must be consecutive.
+    """Yield the rows that are not empty. Lines must be consecutive.
 
     The csv module would either refuse or strip the marks of an unescaped `"No," he said.`, and lets an
     unclosed mark swallow the rest of the file. Here a cell is quoted only if the marks enclose all of it.
@@ -67,7 +67,7 @@ def rows(lines: Sequence[Line], separator: str) -> Iterator[Row]:
 
 
 def find_header(lines: Sequence[Line], *, declared: bool, source: bool = False) -> Header | None:
-    """Unless the file is `declared` to be a table, the rows below the header have to bear that out."""
+    """Return the header, if any. Unless the file is `declared` to be a table, the rows below must bear it out."""
     opening = next((index for index, line in enumerate(lines) if line.text.strip()), 0)
     head = lines[opening : opening + 10 * _HEADER_WITHIN]
     hint = _EXCEL_HINT.fullmatch(head[0].text.strip(" "))
@@ -112,7 +112,7 @@ def _key(cell: str) -> str:
 
 
 def _is_borne_out(header: Header, above: Sequence[Row], below: Sequence[Row]) -> bool:
-    """Prose, too, can have the word "text" between two commas."""
+    """Return whether the other rows confirm a header. Prose, too, can have "text" between two commas."""
     names = header.row.cells
     if not below or any(len(name.split()) > 4 or ends_sentence(name) for name in names):
         return False

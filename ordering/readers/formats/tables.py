@@ -56,7 +56,7 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
 
 
 def _source_records(lines: Sequence[Line], header: Header | None, name: str) -> list[Record | BadRecord]:
-    """Records to quote from: one for each id, and one for each row that has none."""
+    """Return the records to quote from: one for each id, and one for each row that has none."""
     header = header or _implied_header(lines, name, "name the file .txt")
     texts: dict[str | int, tuple[int, list[str]]] = {}
     records: list[Record | BadRecord] = []
@@ -71,7 +71,7 @@ def _source_records(lines: Sequence[Line], header: Header | None, name: str) -> 
 
 
 def _implied_header(lines: Sequence[Line], name: str, remedy: str) -> Header:
-    """A single column of sentences needs no header."""
+    """Return a header for a single column of sentences, or raise ReadError if the table has more."""
     found = list(rows(lines, ","))
     # A separator that is not followed by a space is hardly punctuation.
     columns = any(any(row.cells[1:]) or re.search(r"[;|]\S|\t", row.cells[0]) for row in found)
@@ -97,7 +97,7 @@ def _body(lines: Sequence[Line], header: Header) -> list[Row]:
 
 
 def _holds_prose(body: Sequence[Row], header: Header) -> bool:
-    """A column named "text" may hold whole paragraphs, unless rows share an id."""
+    """Return whether the cells are whole paragraphs, as under "text" they may be, unless rows share an id."""
     column = header.sentences[0]
     if header.numbered or header.row.cells[column].lower() == "sentence":
         return False
@@ -144,7 +144,7 @@ def _record(text: _Text, header: Header, prose: bool) -> Record | BadRecord:
 
 
 def _overflow(row: Row, header: Header) -> str | None:
-    """Cells beyond the last named column may be the rest of a sentence."""
+    """Return an error message if the row has cells beyond the last named column, which may be part of a sentence."""
     named = max(column for column, name in enumerate(header.row.cells) if name) + 1
     if not any(row.cells[named:]):
         return None

@@ -111,12 +111,12 @@ def _refuse_other_archives(data: bytes, name: str) -> None:
 
 
 def _is_deleted(element: Any) -> bool:
-    """A paragraph struck out under tracked changes must not pass for an empty one, which separates texts."""
+    """Return whether tracked changes struck the paragraph out. It must not pass for an empty one."""
     return bool(element.xpath("w:del | w:moveFrom")) and not _text(element).strip()
 
 
 def _holds_data(table: Any) -> bool:
-    """As against a box around some prose."""
+    """Return whether a table holds data, as against being a box around some prose."""
     lengths = [sum(len(text.text or "") for text in cell.iter(f"{_W}t")) for cell in table.iter(f"{_W}tc")]
     return len(lengths) > 1 and max(lengths) <= LONGEST_CELL
 
@@ -145,7 +145,7 @@ def _text(element: Any) -> str:
 
 
 def _pieces(element: Any) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is raised. The library's own `text` loses tracked insertions and content controls."""
+    """Yield each piece of text, and whether it is raised. The library's own `text` loses tracked insertions."""
     alignment = element.find(f"{_W}rPr/{_W}vertAlign")
     raised = alignment is not None and alignment.get(f"{_W}val") == "superscript"
     for child in element:
