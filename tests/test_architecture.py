@@ -49,7 +49,7 @@ MAY_IMPORT = {
     "training": "signature storage search corpora methods critique model evaluation",
     "speeches": "errors escaping paragraph signature storage pretrained search readers annotation corpora "
     "features methods model evaluation",
-    "grading": "errors escaping signature storage readers corpora methods model_lookup evaluation",
+    "grading": "errors escaping permutations signature storage readers corpora methods model_lookup evaluation",
     "reproduction": "errors escaping paragraph signature storage corpora features methods model evaluation "
     "training",
 }

@@ -138,6 +138,7 @@ class Method:
             >>> class LongestFirst(ordering.Method):
             ...     def score_openings(self, paragraphs):
             ...         return [[len(each.text) for each in paragraph.sentences] for paragraph in paragraphs]
+            ...
             ...     def score(self, paragraph):
             ...         return range(len(paragraph))
             >>> ordering.load(LongestFirst).order(["We left.", "It rained all day."]).order

@@ -13,6 +13,7 @@ from ordering.errors import InputError, ReadError
 _HEAD = 4096  # bytes from which the format and the encoding are judged
 _LINE_END = re.compile(r"\r\n?|\n")
 _UNDECODED = re.compile(r"[\x00\ud800-\udfff]")
+_CONTEXT = b"so "  # a line of nothing but symbols, such as "£5", would otherwise be judged noise
 _REMEDY = "save the file as UTF-8, or name its encoding with --encoding"
 
 _log = logging.getLogger(__name__)
@@ -62,7 +63,9 @@ def decode_lines(chunks: Iterable[bytes], name: str, encoding: str | None = None
                 yield Line(number, text)
             elif "\0" in text:
                 yield _damaged(number, text, "the line has NUL bytes, so the file is damaged or is not text")
-            elif encoding or not _detect(data := text.encode(errors="surrogateescape"), ["cp1252"]):
+            elif encoding or not _detect(
+                _CONTEXT + (data := text.encode(errors="surrogateescape")), ["cp1252"]
+            ):
                 expected = encoding.upper() if encoding else "UTF-8 or Windows-1252"
                 yield _damaged(number, text, f"the text is not valid {expected}; {_REMEDY}")
             else:

@@ -1,7 +1,7 @@
 """The public call that drafts a speech, and its result."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any, Literal
@@ -39,6 +39,9 @@ class Speech:
         self.paragraphs: list[dict[str, Any]] = output.as_records(draft, explain=False)
         self.shortfall, self.signature = draft.shortfall, draft.signature
 
+    def __repr__(self) -> str:
+        return f"<ordering.Speech {self._draft.side} {self._draft.motion.text!r}>"
+
     def render(self, format: Literal["text", "jsonl", "html"] = "text", *, explain: bool = False) -> str:
         """Return the speech as `ordering speech` prints it.
 
@@ -54,7 +57,7 @@ class Speech:
             >>> draft.render().splitlines()[0]
             'For: This House would ban smoking'
         """
-        if format not in FORMATS:
+        if format not in list(FORMATS):
             raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
         return FORMATS[format](self._draft, explain)
 
@@ -115,6 +118,11 @@ def speech(
         raise InputError(f"the motion must be a string, not {type(motion).__name__}")
     if side not in ("for", "against"):
         raise InputError(f'side must be "for" or "against", not {side!r}')
+    named = list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+    if not all(isinstance(each, str | Path) for each in named):
+        raise InputError(f"sources must be paths or corpus names, not {sources!r:.60}")
+    if not isinstance(values, str | Path | None):
+        raise InputError(f"values must be the path of a value dictionary, not {type(values).__name__}")
     check_count("paragraphs", paragraphs, 1, MOST)
     check_count("sentences", sentences, 1, MOST)
     check_encoding(encoding)
@@ -123,7 +131,7 @@ def speech(
         nullcontext(model) if isinstance(model, Model) else load(model, corenlp=corenlp) as orderer,
         closing(extractor_named(extractor, corenlp)) as reader,
     ):
-        index = open_index([sources] if isinstance(sources, str | Path) else list(sources), encoding)
+        index = open_index(named, encoding)
         _report(index.census)
         return Speech(Writer(index, dictionary, reader, orderer).write(analysed, side, paragraphs, sentences))
 

@@ -93,5 +93,8 @@ def test_the_benchmark_gives_both_sides_the_same_problem(peer):
     rows = measure(Path("rank.dat"), Path("class.txt"), folder, dense_file=dense, repeats=1, most_pairs=300)
     assert len(rows) == 14
     objectives = [row for row in rows if row.measure.endswith("objective")]
-    assert [row.ours / row.peer for row in objectives] == pytest.approx([1] * 4, abs=0.01)
+    ratios = [row.ours / row.peer for row in objectives]
+    # On the dense file LIBLINEAR stops far short of the optimum.
+    assert (0.99 if folder else 0.5) < ratios.pop(2) < 1.01
+    assert ratios == pytest.approx([1] * 3, abs=0.01)
     assert [row.met for row in objectives] == [True if folder else None] * 4

@@ -307,6 +307,6 @@ print(stanza.Pipeline)
 def test_the_pins_are_found_in_a_wheels_layout(tmp_path):
     (tmp_path / "wrappers" / "corenlp").mkdir(parents=True)
     shutil.copytree(ROOT / "third_party", tmp_path / "wrappers" / "third_party", ignore=lambda *_: ["bin"])
-    module = shutil.copy(ROOT / "wrappers" / "corenlp" / "pins.py", tmp_path / "wrappers" / "corenlp")
+    module = shutil.copy(ROOT / "wrappers" / "corenlp" / "versions.py", tmp_path / "wrappers" / "corenlp")
     code = "import runpy, sys; print(runpy.run_path(sys.argv[1])['pins']().jars[1].name)"
     assert output_of(code, module) == "stanford-corenlp-4.5.10-models.jar"

@@ -45,7 +45,7 @@ def test_the_data_folder_beats_the_cache_which_beats_the_address(data, server):
 def test_one_error_names_all_that_cannot_be_had(data, server):
     wanted = {
         Source("Gone", "gone.txt", f"{server}/gone.txt"): "404",
-        Source("Changed", "words.txt", f"{server}/words.txt", "0" * 64): "SHA-256",
+        Source("Changed", "words.txt", f"{server}/words.txt", "0" * 64): "SHA256",
         Source("Page", "page.zip", f"{server}/page.zip"): "not a zip archive",
         Source("Form", "form.txt", f"{server}/form", by_hand="Ask at"): "Ask at",
     }

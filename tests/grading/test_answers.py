@@ -87,7 +87,7 @@ FILES = {
     "cut short": json.dumps(sound())[:-30],
     "is not JSON": "[" * 100_000,
     'lacks "kind": "grading answers"': "[1]",
-    "'judge' is given twice": json.dumps(sound()).replace('"judge"', '"judge": "x", "judge"'),
+    '"judge" is given twice': json.dumps(sound()).replace('"judge"', '"judge": "x", "judge"'),
     "holds a study's key": as_json(STUDY),
     "is a web page": as_page(STUDY),
 }

@@ -91,6 +91,7 @@ def test_a_base_is_fetched_once_and_silently(hub, base_folder, capfd):
 
 def test_a_download_is_shown_when_progress_is_on(hub, monkeypatch, capfd):
     monkeypatch.setattr(progress.shown, "is_set", lambda: True)
+    pytest.importorskip("huggingface_hub.utils").enable_progress_bars()  # transformers may have hidden them
     base_named(f"tests/tiny@{COMMIT}")
     out, err = capfd.readouterr()
     assert out == ""

@@ -61,6 +61,15 @@ def test_other_encodings_are_read_when_named_and_never_garbled_in_silence(text, 
     assert "--encoding" in (line.fault or caplog.text)
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Автомобили шумят и загрязняют воздух.", "cp1251"), ("汽车很吵，应该禁止。", "gbk")],
+)
+def test_a_sentence_in_another_script_is_refused(text, encoding):
+    with pytest.raises(InputError, match="not valid UTF-8 or Windows-1252"):
+        decode(text.encode(encoding), "f")
+
+
 def test_an_encoding_other_than_utf8_is_announced(caplog):
     caplog.set_level("INFO")
     decode(TEXT.encode("utf-8-sig"), "f")
@@ -86,7 +95,7 @@ def test_utf16_cut_in_mid_character():
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old or password-protected Office file"),
         (gzip.compress(b"Hello."), "decompress it"),
         (random.Random(0).randbytes(2000), "binary"),
-        (bytes(100), "binary"),
+        (bytes(100), "is not text"),
     ],
     ids=["rtf", "doc", "gzip", "noise", "zeros"],
 )

@@ -145,7 +145,7 @@ def test_a_pipe_yields_each_record_before_the_next_is_written(encoding, end):
     outlet, inlet = os.pipe()
     with os.fdopen(outlet, "rb") as source, ThreadPoolExecutor(1) as pool, os.fdopen(inlet, "wb", 0) as sink:
         sink.write(f"{ONE}{end}".encode(encoding))
-        found = pool.submit(ordering.read, source, name="pipe").result(60)
+        found = pool.submit(ordering.read, source, name="pipe", errors="return").result(60)
         assert pool.submit(next, found).result(60).id == 1
         for line, id in [('{"id": 2, "sentences": [', 2), (TWO, "z")]:
             sink.write(f"{line}{end}".encode(encoding))

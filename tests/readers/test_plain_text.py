@@ -150,7 +150,7 @@ def test_likely_surprises_get_a_warning(caplog):
 
 
 def test_undecodable_bytes_cost_only_their_text():
-    fault = "the text is neither UTF-8 nor Windows-1252; save the file as UTF-8"
+    fault = "the text is not valid UTF-8 or Windows-1252; save the file as UTF-8, or name its encoding with --encoding"
     assert texts(f"{A}\n{B}\n\n{D}\n".encode() + b"Bad \x81.") == [[A, B], BadRecord(None, 5, fault)]
     with pytest.raises(InputError, match=f"input, line 2: {fault}"):
         read(b"Good.\nBad \x81.")
