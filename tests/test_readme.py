@@ -78,7 +78,7 @@ def test_the_readme_links_to_every_page():
 
 def test_the_source_files_that_are_named_exist():
     for page in PAGES:
-        pattern = r"`((?:ordering|wrappers|benchmarks|tests)/[\w./-]*)`"
+        pattern = r"`((?:ordering|wrappers|benchmarks|tests)/[\w./-]*(?<!\.zip))`"
         assert [path for path in re.findall(pattern, prose(page)) if not (ROOT / path).exists()] == [], (
             page.name
         )

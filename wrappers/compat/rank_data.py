@@ -19,6 +19,7 @@ _OVERFLOW = 2.0**128 - 2.0**103  # the least number that rounds to infinity in f
 _COMMENT_LINE = re.compile(rb"\n#[^\n]*")
 _COMMENT = re.compile(rb"#[^\n]*")
 _INTEGER = re.compile(rb"[+-]?\d{1,18}")
+_PLAIN_HEADS = re.compile(rb"(?:-?\d{1,15}+(?:\.\d++)?+ qid:\d{1,15}+\n)++")  # such qids fit a float
 _QID = int.from_bytes(b"qid:", "little")
 
 
@@ -141,10 +142,13 @@ def _any_rows(text: Text, last_qid: int) -> RankRows | None:
 
 
 def _aligned_rows(aligned: Aligned, last_qid: int) -> RankRows | None:
-    heads = _any_rows(Text(aligned.heads), last_qid)
-    if heads is None or heads.features.counts.any() or (np.diff(aligned.indices) <= 0).any():
+    if not _PLAIN_HEADS.fullmatch(aligned.heads) or (np.diff(aligned.indices) <= 0).any():
         return None
-    return heads._replace(features=Block.of_table(aligned.indices, aligned.values))
+    numbers = np.fromstring(aligned.heads.translate(None, b"qid:"), sep=" ")
+    targets, qids = numbers[0::2].copy(), numbers[1::2].astype(np.int64)
+    if qids[0] < last_qid or (qids[1:] < qids[:-1]).any():
+        return None
+    return RankRows(targets, qids, Block.of_table(aligned.indices, aligned.values))
 
 
 def _table_rows(text: Text, table: Table, last_qid: int) -> RankRows | None:

@@ -31,6 +31,8 @@ class _Batch(NamedTuple):
     lower: _Side
     lower_ends: Positions  # for each cut, where its lower rows end
     queries: Positions  # for each cut
+    partner_ends: Positions  # for each upper row, where the lower rows of its cut end
+    earlier_uppers: Positions  # for each lower row, the number of upper rows in earlier cuts
 
 
 class Band(NamedTuple):
@@ -72,16 +74,20 @@ class Pairs:
             for part in _batches(ends - starts):
                 upper = _side(order, middles[part], ends[part])
                 lower = _side(order, starts[part], middles[part])
-                self._batches.append(_Batch(upper, lower, np.cumsum((middles - starts)[part]), queries[part]))
+                lower_ends, sizes = np.cumsum((middles - starts)[part]), (ends - middles)[part]
+                earlier = (np.cumsum(sizes) - sizes)[lower.cuts]
+                self._batches.append(
+                    _Batch(upper, lower, lower_ends, queries[part], lower_ends[upper.cuts], earlier)
+                )
 
     def swapped(self, scores: Floats) -> Floats:
         """Count, for each query, the pairs whose upper row does not score higher."""
         ranks = np.unique(scores, return_inverse=True)[1]  # integers, so that ties are exact
         swapped = np.zeros(len(self.counts))
-        for upper, lower, lower_ends, queries in self._batches:
+        for upper, lower, _, queries, partner_ends, _ in self._batches:
             upper_keys, lower_keys = (ranks[s.rows] + s.cuts * len(ranks) for s in (upper, lower))
             beaten = np.searchsorted(np.sort(lower_keys), upper_keys)
-            np.add.at(swapped, queries[upper.cuts], (lower_ends[upper.cuts] - beaten).astype(np.float64))
+            np.add.at(swapped, queries[upper.cuts], (partner_ends - beaten).astype(np.float64))
         return swapped
 
     def centred(self, scores: Floats) -> Floats:
@@ -97,9 +103,9 @@ class Pairs:
     def listed(self) -> tuple[Positions, Positions]:
         """Return the upper and the lower row of every pair."""
         parts = [np.zeros((2, 0), dtype=np.intp)]
-        for upper, lower, lower_ends, _ in self._batches:
+        for upper, lower, lower_ends, _, partner_ends, _ in self._batches:
             starts = np.concatenate([[0], lower_ends])[upper.cuts]
-            partners = _side(lower.rows, starts, lower_ends[upper.cuts])
+            partners = _side(lower.rows, starts, partner_ends)
             parts.append(np.stack([upper.rows[partners.cuts], partners.rows]))
         uppers, lowers = np.concatenate(parts, axis=1)
         return uppers, lowers
@@ -134,7 +140,7 @@ class _Sorted:
         self.lower, self.lows = batch.lower.rows.take(lower_order), lows.take(lower_order)
         cut_costs = costs.take(batch.queries)
         self.costs, self._lower_costs = cut_costs.take(batch.upper.cuts), cut_costs.take(batch.lower.cuts)
-        self.ends = batch.lower_ends.take(batch.upper.cuts)
+        self.ends, self._earlier_uppers = batch.partner_ends, batch.earlier_uppers
         self.sums = _prefix_sums(self.lows)
 
     def _sort_integers(self, cuts: Positions, values: Floats) -> tuple[Positions, NDArray[Any]]:
@@ -169,21 +175,23 @@ class _Sorted:
         starts, ends = self._first_above(-width / 2), self._first_above(width / 2)
         curved, straight = (ends - starts).astype(np.float64), (self.ends - ends).astype(np.float64)
         feet = self.bars - width / 2  # where the parabola leaves zero
-        band_sums = _sum_of(self.sums, starts, ends)
+        sums_to_band_ends, sums_to_ends = self.sums.take(ends), self.sums.take(self.ends)
+        band_sums = sums_to_band_ends - self.sums.take(starts)
         rises = band_sums - curved * feet
         squares = _sum_of(_prefix_sums(self.lows**2), starts, ends) - feet * (band_sums + rises)
-        losses = squares / (2 * width) + _sum_of(self.sums, ends, self.ends) - straight * self.bars
+        losses = squares / (2 * width) + (sums_to_ends - sums_to_band_ends) - straight * self.bars
         upper_duals = self.costs * (rises / width + straight)
         np.subtract.at(slopes, self.upper, upper_duals)
 
         # The same pairs seen from below. The upper rows are sorted too, so here also partners are runs.
         reached, passed = (self._upper_rows_up_to(places) for places in (starts, ends))
-        before = self._upper_rows_up_to(self.ends)
         lower_rises = (reached - passed) * self.lows - _sum_of(_prefix_sums(feet), passed, reached)
-        np.add.at(slopes, self.lower, self._lower_costs * (lower_rises / width + (passed - before)))
+        np.add.at(
+            slopes, self.lower, self._lower_costs * (lower_rises / width + (passed - self._earlier_uppers))
+        )
         band = Band(self.upper, self.lower, starts, ends)
         corners = self._first_above(0.0)
-        hinges = _sum_of(self.sums, corners, self.ends) - (self.ends - corners) * self.bars
+        hinges = (sums_to_ends - self.sums.take(corners)) - (self.ends - corners) * self.bars
         return band, float(self.costs @ losses), float(upper_duals.sum()), float(self.costs @ hinges)
 
     def _upper_rows_up_to(self, places: Positions) -> Positions:

@@ -18,7 +18,8 @@ from wrappers.compat.scan import MARGIN, Positions, Text, usual_values
 _ROW = re.compile(rb"[^\s:]+ qid:\d+((?: [1-9]\d{0,6}:[^\s:]+)+)([ \r]{0,2}\n)")
 _INDEX = re.compile(rb" \d+:")
 _QID = b" qid:"
-_ALIGNED_ROW = re.compile(rb"[^\s:]+ qid:\d+(?: \d+:\d\.\d{6})+[ \r]*\n")
+_ALIGNED_ROW = re.compile(rb"[^\s:]+ qid:\d+((?: \d++:\d\.\d{6})++[ \r]*\n)")
+_VALUE = re.compile(rb"\d\.\d{6}")
 _ZERO = b"0.000000"
 
 
@@ -36,11 +37,19 @@ class Aligned(NamedTuple):
     heads: bytes  # the lines without their features
 
 
+class _Template(NamedTuple):
+    indices: NDArray[np.int64]
+    text: NDArray[np.uint8]
+    limits: NDArray[np.uint8]  # the most that each byte of a line may differ from `text`
+    runs: list[tuple[int, int, int]]  # of values: the first one's place, their number and their stride
+
+
 def read_aligned(chunk: bytes) -> Aligned | None:
     """Return the features of lines that differ only in their heads and digits, or None for other lines."""
-    if not _ALIGNED_ROW.match(chunk) or (separators := _separators(chunk, 0)) is None:
+    first = _ALIGNED_ROW.match(chunk)
+    if first is None or (layout := _template(_VALUE.sub(_ZERO, first[1]))) is None:
         return None
-    template, limits = _template(separators)
+    indices, template, limits, runs = layout
     text = np.frombuffer(chunk, dtype=np.uint8)
     ends = np.flatnonzero(text == ord("\n")) + 1
     starts, middles = np.append(0, ends[:-1]), ends - len(template)
@@ -50,21 +59,27 @@ def read_aligned(chunk: bytes) -> Aligned | None:
     digits ^= template
     if (digits.max(axis=0) > limits).any():
         return None
-    runs, place = [], 0
-    for length, run in groupby(map(len, separators[1:-1])):  # indices of one length lie at one stride
-        count, stride = len(list(run)), length + len(_ZERO)
-        runs.append(np.ndarray((len(ends), count), "<u8", digits, place + length, (len(template), stride)))
-        place += count * stride
+    size = len(template)
+    words = [np.ndarray((len(ends), n), "<u8", digits, place, (size, step)) for place, n, step in runs]
     heads = [chunk[start:middle] for start, middle in zip(starts.tolist(), middles.tolist(), strict=True)]
-    values = usual_values(np.concatenate(runs, axis=1)).astype(np.float32)
-    return Aligned(_layout(separators)[0], values, b"\n".join([*heads, b""]))
+    values = usual_values(np.concatenate(words, axis=1)).astype(np.float32)
+    return Aligned(indices, values, b"\n".join([*heads, b""]))
 
 
 @lru_cache(maxsize=1)
-def _template(separators: tuple[bytes, ...]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """Return a line's features with every value 0, and the most that each byte may differ from that."""
+def _template(features: bytes) -> _Template | None:
+    """Return the template of a line whose values are all 0, or None if its indices are not plain."""
+    if (separators := _separators(b"0 qid:0" + features, 0)) is None:
+        return None
     limits = bytes([9, 0, 9, 9, 9, 9, 9, 9]).join(bytes(len(separator)) for separator in separators[1:])
-    return np.frombuffer(_ZERO.join(separators[1:]), np.uint8), np.frombuffer(limits, np.uint8)
+    runs, place = [], 0
+    for length, run in groupby(map(len, separators[1:-1])):  # indices of one length lie at one stride
+        count, stride = len(list(run)), length + len(_ZERO)
+        runs.append((place + length, count, stride))
+        place += count * stride
+    return _Template(
+        _layout(separators)[0], np.frombuffer(features, np.uint8), np.frombuffer(limits, np.uint8), runs
+    )
 
 
 def find_table(text: Text) -> Table | None:
