@@ -150,6 +150,21 @@ def test_unscaled_features_still_get_a_proven_optimum(tmp_path, scale):
     assert primal - dual <= 20 * 0.001 / 20
 
 
+def test_starting_from_a_sample_of_the_queries_reaches_the_same_optimum_in_fewer_steps(tmp_path, monkeypatch):
+    rng = np.random.default_rng(4)
+    x = rng.normal(size=(16_000, 5)).round(4)
+    targets = np.round(x.sum(axis=1) + 2 * rng.normal(size=len(x)))
+    (tmp_path / "d").write_bytes(helpers.rank_text(x, targets, np.arange(len(x)) // 8))
+    warm = succeed("svm_rank_learn", "-c", 20, "-v", 2, tmp_path / "d", tmp_path / "warm")
+    monkeypatch.setattr("wrappers.compat.rank_solver._LEAST_SAMPLED_QUERIES", len(x))
+    cold = succeed("svm_rank_learn", "-c", 20, "-v", 2, tmp_path / "d", tmp_path / "cold")
+
+    assert warm.count(b"Iter ") < cold.count(b"Iter ")
+    (warm_dual, warm_primal), (cold_dual, cold_primal) = bounds_in(warm), bounds_in(cold)
+    assert max(warm_dual, cold_dual) <= min(warm_primal, cold_primal)
+    assert warm_primal == pytest.approx(cold_primal, rel=1e-4)
+
+
 def peak_while_learning(tmp_path, text):
     (tmp_path / "d").write_bytes(text)
     tracemalloc.start()

@@ -100,6 +100,9 @@ class Pairs:
         rows = np.repeat(chosen, self.query_sizes)
         return Pairs(self._targets * rows, self._qids), Pairs(self._targets * ~rows, self._qids)
 
+    def of_rows(self, rows: Flags) -> "Pairs":
+        return Pairs(self._targets[rows], self._qids[rows])
+
     def listed(self) -> tuple[Positions, Positions]:
         """Return the upper and the lower row of every pair."""
         parts = [np.zeros((2, 0), dtype=np.intp)]

@@ -2,7 +2,8 @@
 
 Newton-like steps minimise the objective with the hinge's corner rounded off, and the rounding is reduced
 as they converge. The slopes of the rounded hinge are feasible dual variables of the exact problem, so
-every step also gives a lower bound on the optimum.
+every step also gives a lower bound on the optimum. A large dense problem starts from the solution for a
+sample of its queries, so that few steps read all the rows.
 """
 
 from collections.abc import Callable
@@ -23,6 +24,8 @@ _LEAST_WIDTH = 1e-9
 _MOST_STEPS = 5_000
 _STALLED_STEPS = 150
 _MOST_TRIALS = 40
+_SAMPLE_STRIDE = 16
+_LEAST_SAMPLED_QUERIES = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,27 @@ def solve(
     report: Callable[[str], None] = lambda _: None,
 ) -> Solution:
     """Minimise the objective to within `allowed_gap`. `costs` has the cost of one pair for each query."""
-    search = _Search(matrix, pairs, costs)
+    search = _start(matrix, pairs, costs, allowed_gap)
+    steps = _descend(search, matrix, allowed_gap, report)
+    return Solution(search.best_weights, search.primal, search.bound.value, steps)
+
+
+def _start(matrix: Matrix, pairs: Pairs, costs: Floats, allowed_gap: float) -> "_Search":
+    """Return a search from w = 0, or from where the search of a sample ended."""
+    chosen = np.arange(len(costs)) % _SAMPLE_STRIDE == 0
+    if matrix.runs or np.count_nonzero(pairs.counts[chosen]) < max(
+        _LEAST_SAMPLED_QUERIES, len(matrix.features)
+    ):
+        return _Search(matrix, pairs, costs)
+    rows = np.repeat(chosen, pairs.query_sizes)
+    sample = Matrix(matrix.features, matrix.dense[rows], [])
+    rough = _Search(sample, pairs.of_rows(rows), costs[chosen] * _SAMPLE_STRIDE)
+    _descend(rough, sample, allowed_gap, lambda _: None)
+    return _Search(matrix, pairs, costs, rough)
+
+
+def _descend(search: "_Search", matrix: Matrix, allowed_gap: float, report: Callable[[str], None]) -> int:
+    """Take steps until the gap is closed or stops closing, and return their number."""
     sparse_entries = sum(len(run.columns) for run in matrix.runs)
     gaps = []
     for steps in range(1, _MOST_STEPS + 1):
@@ -58,7 +81,7 @@ def solve(
         stalled = steps > _STALLED_STEPS and gaps[-1] > 0.999 * gaps[-_STALLED_STEPS]
         if gaps[-1] <= target or stalled or not search.tighten(target, gain):
             break
-    return Solution(search.best_weights, search.primal, search.bound.value, steps)
+    return steps
 
 
 class _Bound:
@@ -78,7 +101,7 @@ class _Bound:
 
 
 class _Search:
-    def __init__(self, matrix: Matrix, pairs: Pairs, costs: Floats) -> None:
+    def __init__(self, matrix: Matrix, pairs: Pairs, costs: Floats, start: "_Search | None" = None) -> None:
         self._matrix, self._pairs = matrix, pairs
         self._parts = loss_parts(pairs, costs, sparse=bool(matrix.runs))
         self._row_costs = np.repeat(costs, pairs.query_sizes)
@@ -86,6 +109,9 @@ class _Search:
         self._curvature: Curvature | None = None
         self._scores = np.zeros(len(matrix.dense))
         self._weights = self.best_weights = np.zeros(len(matrix.features))
+        if start is not None:
+            self._weights, self._parts[0].width = start.best_weights, start._parts[0].width
+            self._scores = pairs.centred(matrix.scores(self._weights))
         self.primal, self.bound = np.inf, _Bound(len(matrix.features))
         self._arrive(evaluate(self._parts, self._scores))
 
