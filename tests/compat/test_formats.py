@@ -118,7 +118,9 @@ def test_dense_rows_take_the_quick_ways(monkeypatch, text, slower, values):
     assert rows.features.values.tolist() == np.float32(values).tolist()
 
 
-@pytest.mark.parametrize("text", [ALIGNED, TABLE], ids=["aligned", "table"])
+@pytest.mark.parametrize(
+    "text", [ALIGNED, ALIGNED.replace(b"-1.5", b"-15"), TABLE], ids=["aligned", "whole targets", "table"]
+)
 def test_no_single_changed_byte_of_a_dense_file_is_misread(text):
     for at in range(len(text) - 1):
         for byte in (b"", b" ", b"\n", b":", b"-", b".", b"0", b"/", b"\xb5"):

@@ -144,8 +144,9 @@ def _any_rows(text: Text, last_qid: int) -> RankRows | None:
 def _aligned_rows(aligned: Aligned, last_qid: int) -> RankRows | None:
     if not _PLAIN_HEADS.fullmatch(aligned.heads) or (np.diff(aligned.indices) <= 0).any():
         return None
-    numbers = np.fromstring(aligned.heads.translate(None, b"qid:"), sep=" ")
-    targets, qids = numbers[0::2].copy(), numbers[1::2].astype(np.int64)
+    kind = np.float64 if b"." in aligned.heads else np.int64  # integers parse ten times as fast
+    numbers = np.fromstring(aligned.heads.translate(None, b"qid:"), kind, sep=" ")
+    targets, qids = numbers[0::2].astype(np.float64), numbers[1::2].astype(np.int64)
     if qids[0] < last_qid or (qids[1:] < qids[:-1]).any():
         return None
     return RankRows(targets, qids, Block.of_table(aligned.indices, aligned.values))
