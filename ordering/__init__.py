@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from ordering.paragraph import Paragraph, Sentence
     from ordering.readers.texts import Reading, read
     from ordering.record import Record
-    from ordering.result import Critique, Result
+    from ordering.result import Critique, Insertion, Result
     from ordering.search.scores import Scores
     from ordering.speeches.speech import Speech, speech
     from ordering.training import train
@@ -33,6 +33,7 @@ __all__ = [
     "Critique",
     "Evaluation",
     "InputError",
+    "Insertion",
     "Method",
     "Model",
     "OrderingError",
@@ -64,7 +65,7 @@ _HOMES = {
     "ordering.paragraph": ("Paragraph", "Sentence"),
     "ordering.readers.texts": ("Reading", "read"),
     "ordering.record": ("Record",),
-    "ordering.result": ("Critique", "Result"),
+    "ordering.result": ("Critique", "Insertion", "Result"),
     "ordering.search.scores": ("Scores",),
     "ordering.speeches.speech": ("Speech", "speech"),
     "ordering.training": ("train",),

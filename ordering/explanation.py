@@ -21,6 +21,11 @@ def explain(method: Method, scored: Scored, order: Sequence[int]) -> Explanation
         opening = 1 / np.exp(scored.openings - scored.openings[order[0]]).sum()
     probabilities = [opening, *method._link_chances(chances.follows[list(order[:-1]), list(order[1:])])]
     weights = method._reasons(scored.paragraph, order)
+    for cue in scored.cues:
+        margins = cue.precedes - cue.precedes.T
+        opens = margins[order[0]].sum() / (len(order) - 1)
+        for each, weight in zip(weights, [opens, *margins[list(order[:-1]), list(order[1:])]], strict=True):
+            each.update({cue.name: float(weight)} if weight else {})
     reasons = (
         Reason(float(chance), _heaviest(each)) for chance, each in zip(probabilities, weights, strict=True)
     )

@@ -17,4 +17,4 @@ def check_record(record: Record, max_sentences: int) -> None:
     for name, text in {**named, "the motion": record.motion or ""}.items():
         if len(text) > MAX_SENTENCE_CHARACTERS:
             raise InputError(f"{name} has {len(text):,} characters; the limit is {MAX_SENTENCE_CHARACTERS:,}")
-    record._pins.check(size, counting_from=record.numbered_from)
+    record._given_pins.check(size, counting_from=record.numbered_from)

@@ -1,9 +1,6 @@
 """A trained model, ready to order text."""
 
-import logging
-import math
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -11,9 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Literal, Self, TypeVar, overload
 
+import numpy as np
+
 from ordering import pipeline
+from ordering.best_order import as_result, best_readings
 from ordering.critique import critique
 from ordering.errors import InputError, ResourceError
+from ordering.grouping import grouped
+from ordering.insertion import insertion, with_new_sentence
 from ordering.limits import check_record
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
@@ -22,10 +24,11 @@ from ordering.model_lookup import locate
 from ordering.pipeline import Scored
 from ordering.readers.record_parser import Key, RecordParser, parse_options
 from ordering.record import Record
-from ordering.result import Critique, Result
+from ordering.result import Critique, Insertion, Result
 from ordering.search.settings import check_count
-from ordering.search.solve import Solution, solve
 from ordering.storage.model_folder import Manifest, read_manifest
+from ordering.suitability import Suitability
+from wrappers.drivers.interface import Floats
 
 T = TypeVar("T")
 AnyText = Record | Iterable[Any] | Mapping[str, Any] | InputError
@@ -33,9 +36,6 @@ Errors = Literal["raise", "return"]
 
 BATCH = 256
 
-_MOST_ORDERS = 1000  # looked through for ones that read differently
-
-_log = logging.getLogger(__name__)
 _loading = threading.Lock()
 
 
@@ -58,7 +58,9 @@ class Model:
         self._tools = Toolbox(choice, seed=manifest.seed, formats=manifest.learners)
         self._method = self._spec.create(self._tools, manifest.seed)
         self._method.load(folder)
-        self._warned_of_motion = False
+        self._suitability = Suitability(
+            self._spec.name, expects_motion=self._method._expects_motion, expects_english=manifest.english
+        )
         # The stored signature names the tools of training. Those that now differ are added to it.
         now = self._spec.identities(self._method).items()
         stored = manifest.signature.split("|")
@@ -95,6 +97,8 @@ class Model:
         chains: Sequence[Sequence[int]] = (),
         top: int = 1,
         explain: bool = False,
+        blocks: Sequence[Sequence[int]] = (),
+        group: bool = False,
     ) -> Result[T]:
         """Put the sentences of one text in order.
 
@@ -109,6 +113,8 @@ class Model:
             chains: Runs of sentences that keep their relative order.
             top: How many orders to find. All but the best are the result's `alternatives`.
             explain: Whether to say how sure each link is, and why.
+            blocks: Runs of sentences that keep their order and stay together, such as whole paragraphs.
+            group: Whether to sort the sentences into topics, and order each as a paragraph. It needs `top` to be 1.
 
         Returns:
             The best order that obeys the pins.
@@ -122,8 +128,10 @@ class Model:
             >>> ordering.load().order(hits, key=lambda hit: hit["body"], last=0).order
             [1, 0]
         """
-        text = _with_options(sentences, motion=motion, first=first, last=last, before=before, chains=chains)
-        return _only(self.order_many([text], key=key, errors="return", top=top, explain=explain))
+        text = _with_options(
+            sentences, motion=motion, first=first, last=last, before=before, chains=chains, blocks=blocks
+        )
+        return _only(self.order_many([text], key=key, errors="return", top=top, explain=explain, group=group))
 
     @overload
     def order_many(
@@ -134,6 +142,7 @@ class Model:
         errors: Literal["raise"] = "raise",
         top: int = 1,
         explain: bool = False,
+        group: bool = False,
     ) -> Iterator[Result[Any]]: ...
 
     @overload
@@ -145,6 +154,7 @@ class Model:
         errors: Literal["return"],
         top: int = 1,
         explain: bool = False,
+        group: bool = False,
     ) -> Iterator[Result[Any] | InputError]: ...
 
     def order_many(
@@ -155,6 +165,7 @@ class Model:
         errors: Errors = "raise",
         top: int = 1,
         explain: bool = False,
+        group: bool = False,
     ) -> Iterator[Result[Any] | InputError]:
         """Order many texts, lazily, reading 256 at a time.
 
@@ -165,6 +176,7 @@ class Model:
             errors: With "return", a bad text gives its InputError in its place, and the rest go on.
             top: As for `order`, unless a record has its own.
             explain: As for `order`, unless a record has its own.
+            group: As for `order`.
 
         Returns:
             A result for each text, in input order.
@@ -182,9 +194,16 @@ class Model:
         check_count("top", top, 1)
 
         def answer(record: Record, scored: Scored) -> Result[Any]:
-            return self._result(
-                record, scored, record.top or top, explain if record.explain is None else record.explain
-            )
+            explained = explain if record.explain is None else record.explain
+            if not group:
+                return self._result(record, scored, record.top or top, explained)
+            if (record.top or top) > 1:
+                raise InputError("grouping gives one answer, so it cannot be combined with top")
+
+            def order(part: Record) -> Result[Any]:
+                return self._result(part, pipeline.score(self._method, [part])[0], 1, explained)
+
+            return grouped(record, scored, self._affinities(scored), self._search, order)
 
         return self._answer_many(paragraphs, key, errors, answer)
 
@@ -238,12 +257,80 @@ class Model:
         """
 
         def answer(record: Record, scored: Scored) -> Critique[Any]:
-            return critique(record, scored, self._result(record, scored), self.held_out.get("margins"))
+            best, margins = self._result(record, scored), self.held_out.get("margins")
+            return critique(record, scored, best, margins, self._affinities(scored))
 
         return self._answer_many(paragraphs, key, errors, answer)
 
+    def insert(
+        self,
+        sentences: Iterable[T] | Record,
+        new: T,
+        motion: str | None = None,
+        *,
+        key: Callable[[T], str] | None = None,
+    ) -> Insertion[T]:
+        """Find the place of a new sentence in one text, which keeps its order.
+
+        Args:
+            sentences: As for `order`, in their order. A `Record`'s pins rule out places.
+            new: The sentence to insert.
+            motion: The debate motion that the text argues about.
+            key: Returns the text of a sentence object.
+
+        Returns:
+            The best position, and the probability of each.
+
+        Raises:
+            InputError: The new sentence is blank, or the text is past the model's limits.
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> ordering.load().insert(["Step 1: Boil water.", "Step 3: Pour."], "Step 2: Add tea.").position
+            1
+        """
+        text = _with_options(sentences, motion=motion)
+        if isinstance(text, Record):
+            text = replace(
+                text, _new=RecordParser(key=key, inserting=True).parse({"sentences": [], "new": new})._new
+            )
+        else:
+            text = {**text, "new": new}
+        return _only(self.insert_many([text], key=key, errors="return"))
+
+    def insert_many(
+        self, paragraphs: Iterable[AnyText], *, key: Key | None = None, errors: Errors = "raise"
+    ) -> Iterator[Insertion[Any] | InputError]:
+        """Insert a sentence into each of many texts, lazily, reading 256 at a time.
+
+        Args:
+            paragraphs: Mappings like a JSON Lines record with the key "new", or what `read` yields for such records.
+            key: Returns the text of a sentence object.
+            errors: With "return", a bad text gives its InputError in its place, and the rest go on.
+
+        Returns:
+            An insertion for each text, in input order.
+
+        Raises:
+            InputError: A text has no new sentence or cannot be scored, and `errors` is "raise".
+            ToolError: A program that the model needs is missing or failed.
+
+        Example:
+            >>> texts = [{"sentences": ["First, boil water."], "new": "Finally, pour."}]
+            >>> [each.position for each in ordering.load().insert_many(texts)]
+            [1]
+        """
+        answer = partial(insertion, signature=self.signature)
+        return self._answer_many(paragraphs, key, errors, answer, inserting=True)
+
     def _answer_many(
-        self, texts: Iterable[AnyText], key: Key | None, errors: Errors, answer: Callable[[Record, Scored], T]
+        self,
+        texts: Iterable[AnyText],
+        key: Key | None,
+        errors: Errors,
+        answer: Callable[[Record, Scored], T],
+        *,
+        inserting: bool = False,
     ) -> Iterator[T | InputError]:
         """Parse, check and score each text, then `answer` it. Every public call and command comes through here."""
         if errors not in ("raise", "return"):
@@ -252,16 +339,20 @@ class Model:
             raise InputError(
                 f"give a list of texts, not {type(texts).__name__}; for one text use order or score"
             )
-        checked = map(partial(self._checked, parser=RecordParser(key=key)), texts)
+        checked = map(
+            partial(self._checked, parser=RecordParser(key=key, inserting=inserting), inserting=inserting),
+            texts,
+        )
         batches = iter(lambda: list(islice(checked, BATCH)), [])
         answers = (each for batch in batches for each in self._answer_batch(batch, answer))
         return answers if errors == "return" else _raising(answers)
 
-    def _checked(self, text: AnyText, parser: RecordParser) -> Record | InputError:
+    def _checked(self, text: AnyText, parser: RecordParser, inserting: bool) -> Record | InputError:
         if isinstance(text, InputError):
             return text
         try:
             record = text if isinstance(text, Record) else parser.parse(text)
+            record = with_new_sentence(record) if inserting else record
             check_record(record, self._method._max_sentences)
         except InputError as error:
             return error
@@ -271,7 +362,7 @@ class Model:
         self, batch: Sequence[Record | InputError], answer: Callable[[Record, Scored], T]
     ) -> Iterator[T | InputError]:
         records = [each for each in batch if isinstance(each, Record)]
-        self._warn_of_missing_motion(records)
+        self._suitability.check(records)
         try:
             together = iter(pipeline.score(self._method, records))
         except InputError:
@@ -286,38 +377,19 @@ class Model:
             except InputError as error:
                 yield error
 
-    def _warn_of_missing_motion(self, records: Iterable[Record]) -> None:
-        lacking = (record.motion is None and len(record.sentences) > 1 for record in records)
-        if self._method._expects_motion and not self._warned_of_motion and any(lacking):
-            self._warned_of_motion = True
-            _log.warning("%s compares sentences with the motion, and a text has none", self._spec.name)
-
     def _result(self, record: Record, scored: Scored, top: int = 1, explained: bool = False) -> Result[Any]:
-        items = record.items or record.sentences
-
-        def result_of(solution: Solution) -> Result[Any]:
-            order = scored.input_indices(solution.order)
-            return Result(
-                order, [items[index] for index in order], solution.value, solution.exact, self.signature
-            )
-
-        best, *others = self._best_readings(scored, top)
-        result = replace(result_of(best), alternatives=tuple(map(result_of, others)), top=top)
+        solutions = best_readings(scored, self._search, top)
+        result = replace(as_result(record, scored, solutions, self.signature), top=top)
         if not explained:
             return result
         from ordering.explanation import explain
 
-        return replace(result, explanation=explain(self._method, scored, best.order))
+        return replace(result, explanation=explain(self._method, scored, solutions[0].order))
 
-    def _best_readings(self, scored: Scored, top: int) -> list[Solution]:
-        """Return the `top` best orders. Those that only swap copies of a sentence count as one."""
-        texts = [sentence.text for sentence in scored.paragraph.sentences]
-        swaps = math.prod(map(math.factorial, Counter(texts).values()))
-        wanted = min(1 + (top - 1) * swaps, max(top, _MOST_ORDERS))
-        readings: dict[tuple[str, ...], Solution] = {}
-        for solution in solve(scored.scores, scored.pins, self._search, top=wanted):
-            readings.setdefault(tuple(texts[index] for index in solution.order), solution)
-        return list(readings.values())[:top]
+    def _affinities(self, scored: Scored) -> Floats:
+        if len(scored.source) == 1:
+            return np.zeros((1, 1))
+        return self._method._affinities(scored.paragraph, scored.scores)
 
 
 def _stored_spec(manifest: Manifest, folder: Path) -> Spec:
@@ -329,9 +401,12 @@ def _stored_spec(manifest: Manifest, folder: Path) -> Spec:
         raise ResourceError(f"the model in {folder} cannot be used here: {error}") from error
 
 
-def _with_options(sentences: Iterable[Any] | Record, **options: object) -> AnyText:
+def _with_options(sentences: Iterable[Any] | Record, **options: object) -> Record | dict[str, Any]:
     if isinstance(sentences, Record):
         return sentences.with_options(**parse_options(options))
+    parse_options(
+        {"blocks": options.get("blocks")}
+    )  # a record's own may be foreign data, but an argument is not
     return {"sentences": sentences, **options}
 
 

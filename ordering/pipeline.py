@@ -4,10 +4,12 @@ import hashlib
 import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from ordering.errors import InputError
+from ordering.features.cues import Cue, date_cues, written_cues
 from ordering.methods.method import Method
 from ordering.paragraph import Paragraph, Sentence
 from ordering.record import Record
@@ -25,6 +27,7 @@ class Scored:
     scores: Scores
     pins: Pins  # the record's, and the opening that a two-step method chose
     openings: np.ndarray | None = None  # a two-step method's scores, -inf where the pins forbid
+    cues: Sequence[Cue] = ()  # they are part of the scores
 
     def input_indices(self, order: Iterable[int]) -> list[int]:
         return [self.source[index] for index in order]
@@ -83,7 +86,22 @@ def _score(method: Method, records: Sequence[Record]) -> list[Scored]:
             pins[index] = replace(pins[index], first=paragraphs[index].opening)
     scores = [_as_scores(method, answer) for answer in method.score_many(paragraphs)]
     _check_sizes(method, [each.size for each in scores], paragraphs)
-    return list(map(Scored, sources, paragraphs, scores, pins, openings))
+    return list(
+        map(partial(_with_cues, method), records, map(Scored, sources, paragraphs, scores, pins, openings))
+    )
+
+
+def _with_cues(method: Method, record: Record, scored: Scored) -> Scored:
+    scores = scored.scores
+    precedes = np.zeros((scores.size, scores.size)) if scores.precedes is None else scores.precedes
+    cues = date_cues([record._origins[index].time for index in scored.source]) if record._origins else []
+    if method._follows_cues():
+        cues += written_cues([sentence.text for sentence in scored.paragraph.sentences], precedes)
+    if not cues:
+        return scored
+    return replace(
+        scored, scores=replace(scores, precedes=precedes + sum(cue.precedes for cue in cues)), cues=cues
+    )
 
 
 def _as_scores(method: Method, answer: object) -> Scores:

@@ -2,9 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from itertools import groupby, pairwise, product
+from typing import NamedTuple, Self
 
 from ordering.search.pins import Pins
+
+
+class Origin(NamedTuple):
+    """Where a sentence came from, as far as it says."""
+
+    source: str | None = None
+    position: float = 0
+    time: float | None = None  # in seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +35,7 @@ class Record:
         explain: Whether to explain the order. If None, the call decides.
         title: The title of a text from a corpus.
         numbered_from: The number by which messages call the first sentence.
+        blocks: Runs of sentences that keep their order and stay together.
     """
 
     sentences: tuple[str, ...]
@@ -42,10 +52,32 @@ class Record:
     explain: bool | None = None
     title: str | None = None
     numbered_from: int = 0
+    blocks: tuple[tuple[int, ...], ...] = ()
+    _origins: tuple[Origin, ...] = field(default=(), repr=False)  # empty if no sentence has one
+    _new: "Record | None" = field(default=None, repr=False)  # the sentence to insert, as a text of its own
+
+    @property
+    def _given_pins(self) -> Pins:
+        return Pins(self.first, self.last, self.before, self.chains, self.blocks)
 
     @property
     def _pins(self) -> Pins:
-        return Pins(self.first, self.last, self.before, self.chains)
+        """The given pins, and the order of each source, as far as those allow it."""
+        pins = self._given_pins
+        if not (pairs := self._source_pairs()):
+            return pins
+        size = len(self.sentences)
+        if (whole := replace(pins, before=(*pins.before, *pairs))).can_hold(size):
+            return whole
+        for pair in pairs:
+            if (more := replace(pins, before=(*pins.before, pair))).can_hold(size):
+                pins = more
+        return pins
+
+    def _source_pairs(self) -> list[tuple[int, int]]:
+        placed = sorted((each[:2], at) for at, each in enumerate(self._origins) if each.source is not None)
+        steps = [(key[0], [at for _, at in run]) for key, run in groupby(placed, lambda each: each[0])]
+        return [pair for (a, early), (b, late) in pairwise(steps) if a == b for pair in product(early, late)]
 
     def with_options(
         self,
@@ -55,6 +87,7 @@ class Record:
         last: int | None = None,
         before: Sequence[tuple[int, int]] = (),
         chains: Sequence[Sequence[int]] = (),
+        blocks: Sequence[Sequence[int]] = (),
     ) -> Self:
         """Return the record with a default motion and more pins, as the flags of `ordering order` give them.
 
@@ -64,6 +97,7 @@ class Record:
             last: Replaces the record's own.
             before: Added to the record's own.
             chains: Added to the record's own.
+            blocks: Added to the record's own.
 
         Returns:
             A new record. Its pins are checked when it is ordered.
@@ -80,4 +114,5 @@ class Record:
             last=self.last if last is None else last,
             before=(*self.before, *before),
             chains=(*self.chains, *map(tuple, chains)),
+            blocks=(*self.blocks, *map(tuple, blocks)),
         )

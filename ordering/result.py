@@ -36,6 +36,7 @@ class Result(Generic[T]):
             `probability` of its link and the `features` that weighed most; and `calibrated`, which is false
             if the probabilities only rank the links.
         top: How many orders were asked for. A short or pinned text may have fewer.
+        groups: If they were asked for, the paragraphs: `order`, cut where a new topic starts.
     """
 
     order: list[int]
@@ -46,6 +47,7 @@ class Result(Generic[T]):
     alternatives: tuple["Result[T]", ...] = ()
     explanation: Explanation | None = None
     top: int = field(default=1, repr=False, compare=False)
+    groups: list[list[int]] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the keys that `ordering order --format jsonl` adds to a record.
@@ -59,6 +61,8 @@ class Result(Generic[T]):
             for each in (self, *self.alternatives)
         )
         keys: dict[str, Any] = {**best, "exact": self.exact}
+        if self.groups is not None:
+            keys["groups"] = [list(group) for group in self.groups]
         if self.top > 1:
             keys["alternatives"] = others
         if self.explanation:
@@ -97,6 +101,8 @@ class Critique(Generic[T]):
         move: A move that clearly helps, with its `source` and `target` positions and its `gain`; else None.
             A model that was trained without held-out texts suggests none.
         signature: Names the model, its settings and its tools.
+        stray: The index of the sentence that fits least with the others; None if there is only one.
+        stray_reported: Whether it fits so badly that it probably comes from another text.
     """
 
     sentences: list[T]
@@ -106,13 +112,15 @@ class Critique(Generic[T]):
     tau: float
     move: Move | None
     signature: str
+    stray: int | None = None
+    stray_reported: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         """Return the keys that `ordering score --format jsonl` adds to a record.
 
         Example:
             >>> list(ordering.load().score(["Cars are loud.", "So ban them."]).to_dict())
-            ['sentences', 'score', 'percentile', 'model_order', 'tau', 'move', 'signature']
+            ['sentences', 'score', 'percentile', 'model_order', 'tau', 'move', 'stray', 'stray_reported', 'signature']
         """
         move = self.move
         return {
@@ -122,5 +130,38 @@ class Critique(Generic[T]):
             "model_order": list(self.model_order),
             "tau": self.tau,
             "move": move and {"from": move.source, "to": move.target, "gain": move.gain},
+            "stray": self.stray,
+            "stray_reported": self.stray_reported,
+            "signature": self.signature,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Insertion(Generic[T]):
+    """The best place for a new sentence in a text that keeps its order.
+
+    Attributes:
+        position: The index that the new sentence takes: 0 opens the text.
+        sentences: The objects that were given, with the new one in its place.
+        probabilities: For each position. It is 0 where a pin forbids it.
+        signature: Names the model, its settings and its tools.
+    """
+
+    position: int
+    sentences: list[T]
+    probabilities: list[float]
+    signature: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the keys that `ordering insert --format jsonl` adds to a record.
+
+        Example:
+            >>> list(ordering.load().insert(["Cars are loud."], "So ban them.").to_dict())
+            ['sentences', 'position', 'probabilities', 'signature']
+        """
+        return {
+            "sentences": [each for at, each in enumerate(self.sentences) if at != self.position],
+            "position": self.position,
+            "probabilities": list(self.probabilities),
             "signature": self.signature,
         }

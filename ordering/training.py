@@ -17,12 +17,15 @@ from ordering.methods.method import Method
 from ordering.methods.spec import Spec, for_corpus
 from ordering.methods.toolbox import Toolbox, ToolChoice
 from ordering.model import Model
+from ordering.readers.language import looks_english
 from ordering.search.settings import check_count
 from ordering.signature import signature
 from ordering.storage.model_folder import Manifest, fingerprint, new_model_folder, write_manifest, write_seen
 
 _FEWEST_TO_HOLD_OUT = 20
 _FEWEST_MOTIONS = 10
+_SAMPLED_FOR_LANGUAGE = 500
+_MOSTLY = 0.9
 
 _log = logging.getLogger(__name__)
 
@@ -100,7 +103,8 @@ def store_model(
     # A benchmark's test texts are never trained on, or its scores would mean nothing.
     test_ids = corpus.splits.get("test", frozenset())
     tested = [text for text in corpus.texts if text.id in test_ids]
-    texts = [text for text in corpus.texts if text.id not in test_ids] + usable_extra(extra, tested)
+    extra = extra and Corpus(extra.name, tuple(usable_extra(extra, tested)))
+    texts = [text for text in corpus.texts if text.id not in test_ids] + list(extra.texts if extra else ())
     split = _held_out_split(corpus, extra, seed) if held_out else None
     with new_model_folder(output) as folder:
         measured: dict[str, Any] = {}
@@ -120,8 +124,17 @@ def store_model(
                 tools.forget()
             fit(spec, texts, folder, tools, seed)
         write_seen(folder, {fingerprint(text.sentences) for text in texts})
+        sample = texts[:: len(texts) // _SAMPLED_FOR_LANGUAGE + 1]
+        english = sum(looks_english(text.sentences) for text in sample) >= _MOSTLY * len(sample)
         manifest = Manifest(
-            signature(fields), spec.name, spec.settings, list(spec.without), seed, tools.formats, measured
+            signature(fields),
+            spec.name,
+            spec.settings,
+            list(spec.without),
+            seed,
+            tools.formats,
+            measured,
+            english,
         )
         write_manifest(folder, manifest)
 

@@ -37,16 +37,20 @@ MAY_IMPORT = {
     "corpora": "errors storage record readers",
     "features": "errors paragraph readers corpora",
     "methods": "errors paragraph signature pretrained search annotation corpora features",
-    "pipeline": "errors paragraph search record methods",
+    "pipeline": "errors paragraph search record features methods",
+    "best_order": "result search record pipeline",
+    "insertion": "errors result record pipeline",
+    "grouping": "result search record pipeline",
+    "suitability": "record readers",
     "explanation": "result search methods pipeline",
     "critique": "permutations result search record pipeline",
     "model_lookup": "errors signature storage methods",
     "model": "errors result storage search record limits readers methods pipeline explanation critique "
-    "model_lookup",
+    "best_order insertion grouping suitability model_lookup",
     "batch": "_version errors result storage record methods model",
     "evaluation": "errors escaping permutations signature storage search record limits readers corpora methods "
     "pipeline critique model_lookup model",
-    "training": "signature storage search corpora methods critique model evaluation",
+    "training": "signature storage search readers corpora methods critique model evaluation",
     "speeches": "errors escaping paragraph signature storage pretrained search readers annotation corpora "
     "features methods model evaluation",
     "grading": "errors escaping permutations signature storage readers corpora methods model_lookup evaluation",
@@ -213,7 +217,7 @@ def test_the_watch_would_notice(tmp_path):
 def test_the_public_names():
     assert set(ordering.__all__) == {
         *("load", "order", "train", "evaluate", "read", "speech", "__version__"),
-        *("Record", "BadRecord", "Reading", "Critique", "Speech"),
+        *("Record", "BadRecord", "Reading", "Critique", "Insertion", "Speech"),
         *("Model", "Result", "Evaluation", "Method", "Paragraph", "Sentence", "Scores"),
         *("OrderingError", "InputError", "ResourceError", "ToolError"),
     }
@@ -231,8 +235,10 @@ SIGNATURES = {
     f"shuffles=None, seed=0, settings=None, without=(), extra=None, {TOOLS}, keep_files=None, "
     "invalid='refuse', by_length=False, per_text=False, encoding=None)",
     "Model.order": "(self, sentences, motion=None, *, key=None, first=None, last=None, before=(), chains=(), "
-    "top=1, explain=False)",
-    "Model.order_many": "(self, paragraphs, *, key=None, errors='raise', top=1, explain=False)",
+    "top=1, explain=False, blocks=(), group=False)",
+    "Model.insert": "(self, sentences, new, motion=None, *, key=None)",
+    "Model.insert_many": "(self, paragraphs, *, key=None, errors='raise')",
+    "Model.order_many": "(self, paragraphs, *, key=None, errors='raise', top=1, explain=False, group=False)",
     "read": "(source, *, input='auto', one_text=False, encoding=None, errors='raise', name=None)",
     "Model.score": "(self, sentences, motion=None, *, key=None)",
     "Model.score_many": "(self, paragraphs, *, key=None, errors='raise')",
@@ -257,8 +263,9 @@ def test_a_public_signature(name):
 @pytest.mark.parametrize(
     ("name", "fields"),
     [
-        ("Result", "order sentences score exact signature alternatives explanation top"),
-        ("Critique", "sentences score percentile model_order tau move signature"),
+        ("Result", "order sentences score exact signature alternatives explanation top groups"),
+        ("Critique", "sentences score percentile model_order tau move signature stray stray_reported"),
+        ("Insertion", "position sentences probabilities signature"),
         ("BadRecord", "id line error"),
         ("Evaluation", "name signature texts metrics differences invalid by_length per_text"),
         ("Scores", "precedes follows first last"),

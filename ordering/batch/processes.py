@@ -24,7 +24,7 @@ _MOST_ON_WINDOWS = 61  # the standard library refuses more
 
 def open_for_a_worker(folder: Path, choice: ToolChoice) -> Model:
     model = Model(folder, choice)
-    model._warned_of_motion = True  # the parent does that, once for all its workers
+    model._suitability.silence()  # the parent warns, once for all its workers
     return model
 
 

@@ -15,6 +15,15 @@ from ordering.errors import BadRecord, InputError
 from wrappers.common.files import write_text
 
 _FORMAT = 2  # format 1's digest also covered the wording of errors
+# The signatures of the bundled models of earlier releases, and the method and corpus of those that replace them.
+_FORMER_MODELS = {
+    "version:0.1.0|method:lite|data:debatabase@c5105eb00050+debatabase-rebuttals@0300873ac3fe|seed:0": (
+        "lite",
+        "mix",
+    ),
+    "version:0.1.0|method:neural|data:debatabase@c5105eb00050+debatabase-rebuttals@0300873ac3fe"
+    "|seed:0|base:53aa5117|split:without-fold-0-of-5-by-motion": ("neural", "mix"),
+}
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +42,22 @@ def job_identity(signature: str, job: Job, as_json: bool) -> str:
     """Return what a job must share with the one that it resumes. It is stored, so its spelling cannot change."""
     kind = f"Job(top={job.top}, explain={job.explain}, criticise={job.criticise})"
     pins = f"Pins(first={job.first}, last={job.last}, before={job.before}, chains={job.chains})"
-    return f"({signature!r}, {kind}, {job.motion!r}, {pins}, {as_json})"
+    later = [
+        f", {name}={value!r}"
+        for name in ("blocks", "group", "insert", "new")
+        if (value := getattr(job, name))
+    ]
+    return f"({signature!r}, {kind}, {job.motion!r}, {pins}, {as_json}{''.join(later)})"
+
+
+def _with_retrained_model(begun: str, now: str) -> bool:
+    """Return whether the jobs differ only in that the first used a bundled model that has since been replaced."""
+    signature, _, options = now.partition("', Job(")
+    return any(
+        begun == f"('{former}', Job({options}"
+        for former, (method, data) in _FORMER_MODELS.items()
+        if f"|method:{method}" in signature and f"|data:{data}@" in signature
+    )
 
 
 def _spelling(entry: Entry, format: int = _FORMAT) -> bytes:
@@ -70,6 +94,11 @@ class OutputFile:
             state = _State(**json.loads(self._notes.read_bytes()))
         except (OSError, ValueError, TypeError) as error:
             raise InputError(f"{self._notes} is missing or damaged. {start_again}.") from error
+        if _with_retrained_model(state.job, self.state.job):
+            _log.warning(
+                "an earlier release began this job; the rest is ordered with this one's better weights"
+            )
+            state.job = self.state.job
         if state.format not in (1, _FORMAT) or state.job != self.state.job:
             raise InputError(
                 f"{self._partial} was made with another model, version or options. {start_again}."

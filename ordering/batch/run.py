@@ -10,7 +10,7 @@ from ordering.batch.jobs import Answer, Entry, Job
 from ordering.batch.processes import in_processes
 from ordering.model import BATCH, Model
 from ordering.record import Record
-from ordering.result import Critique, Result
+from ordering.result import Critique, Insertion, Result
 
 if TYPE_CHECKING:
     from wrappers.cluster import Cluster
@@ -26,7 +26,7 @@ def run_job(
     def work() -> Iterator[tuple[list[Entry], list[Entry]]]:
         for batch in batches(entries, BATCH, _weight):
             prepared = list(map(job.prepare, batch))
-            model._warn_of_missing_motion(each for each in prepared if isinstance(each, Record))
+            model._suitability.check(each for each in prepared if isinstance(each, Record))
             yield batch, prepared
 
     if cluster is not None:
@@ -54,4 +54,7 @@ def _with_objects(entry: Entry, answer: Any) -> Any:
     if isinstance(answer, Result):
         others = tuple(_with_objects(entry, each) for each in answer.alternatives)
         return replace(answer, sentences=[entry.items[index] for index in answer.order], alternatives=others)
+    if isinstance(answer, Insertion):  # the new sentence is printed only as text
+        at = answer.position
+        return replace(answer, sentences=[*entry.items[:at], answer.sentences[at], *entry.items[at:]])
     return replace(answer, sentences=list(entry.items)) if isinstance(answer, Critique) else answer

@@ -13,7 +13,7 @@ from ordering.cli.transcript import on_one_line
 @click.command()
 @stream_options
 def score(**options: Any) -> int:
-    """Say how good the given order of each text is, and suggest a move if one clearly helps."""
+    """Say how good the given order of each text is, and point to a stray sentence or a move that helps."""
     return answer_stream(StreamOptions(**options), Job(criticise=True), _as_text)
 
 
@@ -27,6 +27,11 @@ def _as_text(record: Record, found: Critique[Any]) -> str:
         if found.tau == 1
         else f"The model would choose {theirs}; its agreement with yours is τ = {found.tau:.2f}.",
     ]
+    if found.stray_reported and found.stray is not None:
+        lines += [
+            f"Sentence {found.stray + 1} may not belong here:",
+            f"  {on_one_line(record.sentences[found.stray])}",
+        ]
     if (move := found.move) is None:
         return "\n".join([*lines, "No single move clearly helps."])
     where = f"{'after' if move.target > move.source else 'before'} sentence {move.target + 1}"

@@ -1,4 +1,4 @@
-"""What `order` and `score` share: their options, and the way from the input's records to printed answers."""
+"""What `order`, `insert` and `score` share: their options, and the way from the input's records to printed answers."""
 
 import errno
 import logging
@@ -8,16 +8,19 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 import click
+from click.core import ParameterSource
 
 import ordering
-from ordering import InputError
+from ordering import BadRecord, InputError
 from ordering.batch.jobs import Entry, Job
 from ordering.batch.resumable_output import OutputFile, job_identity
 from ordering.batch.run import run_job
+from ordering.cli.hint import mention_accurate
 from ordering.cli.options import (
     combined,
     corenlp_option,
@@ -37,7 +40,10 @@ stream_options = combined(
         "--motion", metavar="TEXT", help="The debate's motion, for texts that do not name their own."
     ),
     click.option(
-        "--model", default="lite", metavar="NAME|DIR", help="lite, neural, yanase2015, tan2013 or a folder."
+        "--model",
+        default="lite",
+        metavar="NAME|DIR",
+        help="lite, neural, accurate, yanase2015, tan2013 or a folder.",
     ),
     click.option(
         "--input", "kind", type=click.Choice(["auto", "lines", "prose", "jsonl", "csv"]), default="auto"
@@ -75,6 +81,7 @@ class StreamOptions:
     ranker: str | None
     classifier: str | None
     corenlp: str | None
+    paragraphs: bool = False
 
     @property
     def name(self) -> str:
@@ -98,14 +105,15 @@ def answer_stream(options: StreamOptions, job: Job, as_text: Callable[[ordering.
             cluster = stack.enter_context(connect(options.scheduler))
         records = _read(options)
         from_json = records.format == "jsonl"
-        has_pins = (job.first, job.last, job.before, job.chains) != (None, None, (), ())
+        has_pins = (job.first, job.last, job.before, job.chains, job.blocks) != (None, None, (), (), ())
         job = replace(job, motion=options.motion, numbered_from=1 if has_pins or not from_json else 0)
         as_json = _prints_json(options, from_json)
         transcript = Transcript(options.name, None if as_json else as_text)
         if job.criticise and "margins" not in model.held_out:
             _log.warning("this model was not calibrated on held-out texts, so it suggests no moves")
-        write = _open_output(stack, options, transcript, records, job_identity(model.signature, job, as_json))
-        done = run_job(model, job, records, processes=options.jobs, cluster=cluster)
+        entries = _as_blocks(records, options.name) if options.paragraphs else records
+        write = _open_output(stack, options, transcript, entries, job_identity(model.signature, job, as_json))
+        done = run_job(model, job, entries, processes=options.jobs, cluster=cluster)
         for batch, answers in stack.enter_context(closing(done)):
             failures = transcript.failures
             write(transcript.printed(batch, answers), batch, transcript.failures - failures)
@@ -113,6 +121,8 @@ def answer_stream(options: StreamOptions, job: Job, as_text: Callable[[ordering.
             raise InputError(
                 transcript.first_error if transcript.count == 1 else "none of the texts could be used"
             )
+    if click.get_current_context().get_parameter_source("model") is ParameterSource.DEFAULT:
+        mention_accurate()
     return transcript.exit_code()
 
 
@@ -136,6 +146,27 @@ def _read(options: StreamOptions) -> ordering.Reading[Entry]:
     if sys.stderr.isatty():
         _log.info("%s: %s", options.name, reading.description)
     return reading
+
+
+def _as_blocks(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
+    """Yield one text, in which each of these is a block."""
+    paragraphs = []
+    for entry in entries:
+        if isinstance(entry, BadRecord):
+            raise InputError(f"{name}, {entry}")
+        paragraphs.append(entry)
+    if len(paragraphs) == 1:  # the readers make one text of paragraphs that are each one sentence
+        _log.warning(
+            "%s has no paragraph of several sentences beside another, so its sentences are ordered", name
+        )
+        yield from paragraphs
+        return
+    ends = list(accumulate((len(each.sentences) for each in paragraphs), initial=0))
+    yield ordering.Record(
+        tuple(sentence for each in paragraphs for sentence in each.sentences),
+        tuple(item for each in paragraphs for item in each.items or each.sentences),
+        blocks=tuple(tuple(range(start, end)) for start, end in pairwise(ends)),
+    )
 
 
 def _prints_json(options: StreamOptions, from_json: bool) -> bool:

@@ -22,7 +22,7 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
         return
     from ordering.corpora.registry import FAMILIES
     from ordering.corpora.sources import OPINION_LEXICON, WORDNET, find, how_to_get
-    from ordering.methods.neural.base import find_base
+    from ordering.methods.fine_tuning.base import ACCURATE_BASES, NEURAL_BASES
     from ordering.pretrained.download import NLI_DEBERTA
     from ordering.speeches.extractors.entailment import locate_models
     from ordering.storage.model_folder import BUNDLED_MODELS, REPRODUCED_MODELS, find_model
@@ -51,7 +51,8 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
         name: partial(find_model, name) for name in (*BUNDLED_MODELS, *REPRODUCED_MODELS)
     }
     pretrained: dict[str, Callable[[], Path]] = {
-        "neural's base": find_base,
+        "neural's base": NEURAL_BASES.find_default,
+        "accurate's base": ACCURATE_BASES.find_default,
         "speech's models": lambda: locate_models(offline=True)[NLI_DEBERTA],
     }
     for name, finder in {**finders, **pretrained}.items():
@@ -72,14 +73,15 @@ def _row(found: bool, name: str, detail: str) -> None:
 def install(data: bool) -> None:
     """Fetch CoreNLP, and the pretrained models of the extras that are installed, now instead of on first use."""
     from ordering.methods import language_model
-    from ordering.methods.neural.base import download_base
+    from ordering.methods.fine_tuning.base import ACCURATE_BASES, NEURAL_BASES
     from ordering.pretrained.libraries import RUNTIME_LIBRARIES, missing
     from ordering.speeches.extractors.entailment import locate_models
     from wrappers import corenlp
 
     parts: dict[str, Callable[[], object]] = {"CoreNLP": corenlp.install}
     if not missing(RUNTIME_LIBRARIES):
-        parts["neural's base"] = download_base
+        parts["neural's base"] = NEURAL_BASES.download_default
+        parts["accurate's base"] = ACCURATE_BASES.download_default
         parts["speech's models"] = locate_models
     if not missing(language_model.LIBRARIES):
         parts["the language model"] = language_model.download_model

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ordering.corpora import microtexts
+from ordering.corpora import microtexts, open_prose
 from ordering.corpora.bbc import read_bbc
 from ordering.corpora.benchmarks import FILES, read_benchmark
 from ordering.corpora.cache import cleaned
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.debatabase import read_debatabase
 from ordering.corpora.earthquakes_accidents import REPORTS, read_reports
+from ordering.corpora.everyday import read_everyday
+from ordering.corpora.mix import read_mix
 from ordering.corpora.reuters import read_reuters
 from ordering.corpora.sample import SAMPLE_FOLDER, read_sample
 from ordering.corpora.sources import ARGUANA, BBC, REUTERS, Source, find, how_to_get, missing
@@ -54,6 +56,13 @@ FAMILIES = (
     *(Family((name,), tuple(files.values()), read_benchmark) for name, files in FILES.items()),
     Family(("earthquakes",), (REPORTS,), read_reports),
     Family(("accidents",), (REPORTS,), read_reports),
+    Family(("open-prose",), tuple(open_prose.FILES.values()), open_prose.read_open_prose),
+    *(
+        Family((f"open-prose-{name}",), (open_prose.FILES[name],), open_prose.read_open_prose)
+        for name in open_prose.HELD_OUT
+    ),
+    Family(("everyday",), (), read_everyday),
+    Family(("mix",), (ARGUANA, *open_prose.FILES.values()), lambda _: read_mix(load_corpus("debatabase"))),
 )
 
 CORPUS_NAMES = tuple(name for family in FAMILIES for name in family.names)

@@ -1,6 +1,7 @@
 """Where corpora and word lists come from: ORDERING_DATA, then our cache, then the official address."""
 
 import csv
+import lzma
 import os
 import tarfile
 import zipfile
@@ -28,6 +29,7 @@ _UNREADABLE = (
     zipfile.BadZipFile,
     tarfile.TarError,
     zlib.error,
+    lzma.LZMAError,
     csv.Error,
 )
 

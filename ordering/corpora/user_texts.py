@@ -19,7 +19,7 @@ from ordering.storage.model_folder import fingerprint
 
 CorpusSource = str | Path | Iterable[Record | Iterable[Any] | Mapping[str, Any]]
 
-_PINS = ("first", "last", "before", "chains")
+_PINS = ("first", "last", "before", "chains", "blocks")
 
 _log = logging.getLogger(__name__)
 

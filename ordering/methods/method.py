@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-from ordering.methods.settings import Setting
+from ordering.methods.settings import CUES, Setting
 from ordering.methods.toolbox import Toolbox
 from ordering.paragraph import Annotations, Paragraph
 from ordering.search.scores import Scores
@@ -156,6 +156,15 @@ class Method:
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         """Return what each feature adds to the opening of `order`, and then to each of its links."""
         return [{} for _ in order]
+
+    def _affinities(self, paragraph: Paragraph, scores: Scores) -> Floats:
+        """Return [u, v]: the log odds that two sentences come from one text. `scores` is the method's own answer."""
+        from ordering.methods.lite.affinity import word_affinities
+
+        return word_affinities([sentence.text for sentence in paragraph.sentences], {})
+
+    def _follows_cues(self) -> bool:
+        return self._declared_settings.get("cues") is CUES and self._settings["cues"] == "on"
 
     def _link_chances(self, chances: Floats) -> Floats:
         """Return the probabilities to show for the chosen order's links, given those that the scores imply."""

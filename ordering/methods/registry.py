@@ -11,4 +11,5 @@ BUILTIN_METHODS = {
     "random": "ordering.methods.papers.random_order:Chance",
     "lite": "ordering.methods.lite.method:Lite",
     "neural": "ordering.methods.neural:Neural",
+    "accurate": "ordering.methods.accurate.method:Accurate",
 }

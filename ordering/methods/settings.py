@@ -37,6 +37,9 @@ def choice(default: str, *others: str) -> Setting:
     return Setting(default, (default, *others))
 
 
+# Whether step numbers, ordinals and times count as evidence.
+CUES = Setting("on", ("on", "off"), if_absent="off")
+
 SEARCH_SETTINGS = {
     "search": Setting("auto", STRATEGIES),
     "exact-limit": Setting("16", between=(1, 20), whole=True),

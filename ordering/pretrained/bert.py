@@ -1,6 +1,7 @@
 """Reads a BERT's configuration and weights."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,10 +40,10 @@ class Shape:
         return self.layers // 3
 
 
-def read_shape(folder: Path, positions: int) -> Shape:
-    """Return the model's sizes. Raise a ValueError unless it is a BERT with at least that many positions."""
+def read_shape(folder: Path, positions: int, architecture: Mapping[str, object] = _ARCHITECTURE) -> Shape:
+    """Return the model's sizes. Raise a ValueError if it has another architecture, or fewer positions."""
     config = json.loads((folder / CONFIG).read_bytes())
-    for key, wanted in _ARCHITECTURE.items():
+    for key, wanted in architecture.items():
         if config.get(key, wanted) != wanted:
             raise ValueError(f"its {key} is {config[key]}, not {wanted}")
     if config["max_position_embeddings"] < positions:

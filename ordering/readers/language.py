@@ -16,6 +16,9 @@ _FOREIGN_WORDS = """
     le la les un une des du de et est sont que qui dans pour pas sur avec ce cette ces il ils elle nous au aux
     ne se leur mais très été être el los las una del es en por para como pero más muy su sus lo está y
     der das und ist nicht ein eine einen dem zu mit sich auf für von sie wir auch sind werden wird aber
+    ich ihr ihre sein seine einer einem eines im zum zur vom beim bei nach aus über um durch gegen ohne oder wenn
+    weil dass dann noch nur schon sehr mehr kein keine haben hatte waren wurde wurden kann muss soll sollte kam
+    zuerst danach deshalb daher jedoch heute gestern niemand viele alle diese dieser wie als
     di che della è sono gli anche questo più nel si os uma não são da dos em ao mas também
     het een niet zijn voor ook dat op te zij wordt och att är inte som på av det og er ikke til af
     nie się jest że na jak je jsou ve bir bu için ile çok yang dan untuk tidak dengan ini itu
@@ -27,7 +30,8 @@ _FOREIGN = frozenset(_FOREIGN_WORDS.split())
 
 def looks_english(sentences: Iterable[str]) -> bool:
     """Return False only on clear evidence of another language, so that notes, names and quotations pass."""
-    words = [word for sentence in islice(sentences, 20) for word in _WORD.findall(sentence[:500])]
+    split = [_WORD.findall(sentence[:500]) for sentence in islice(sentences, 20)]
+    words, openers = [word for each in split for word in each], [each[0].lower() for each in split if each]
     letters = "".join(words)
     if not letters.isascii() and 2 * sum(letter > _LAST_LATIN for letter in letters) > len(letters):
         return False
@@ -35,7 +39,9 @@ def looks_english(sentences: Iterable[str]) -> bool:
     # Capitalised words may be names: Los Angeles, Le Mans.
     plain = [word for word in words if word.islower()]
     foreign = [word for word in plain if word in _FOREIGN]
-    if len(set(foreign)) >= 3 and len(foreign) > 2 * english:
+    # A sentence's first word is capitalised for another reason. With no English at all, two words are enough.
+    foreign += [word for word in openers if word in _FOREIGN] if foreign else []
+    if len(set(foreign)) >= (3 if english else 2) and len(foreign) > 2 * english:
         return False
     accented = sum(not word.isascii() for word in plain)
     return not (accented >= 4 and 5 * accented > len(plain) and accented > 4 * english)

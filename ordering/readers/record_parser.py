@@ -5,12 +5,13 @@ import logging
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ordering.errors import InputError
 from ordering.readers.formats.plain_text import split_text
-from ordering.record import Record
+from ordering.readers.origins import origin_of
+from ordering.record import Origin, Record
 
 Key = Callable[[Any], str]
 
@@ -23,8 +24,11 @@ OPTIONS: dict[str, tuple[Any, str]] = {
     "last": (int, "a sentence's number, such as 2"),
     "before": (tuple[tuple[int, int], ...], "a list of pairs of sentence numbers, such as [[2, 1]]"),
     "chains": (tuple[tuple[int, ...], ...], "a list of lists of sentence numbers, such as [[1, 3, 4]]"),
+    "blocks": (tuple[tuple[int, ...], ...], "a list of lists of sentence numbers, such as [[2, 3]]"),
 }
-_KEYS = ("id", "sentences", "text", *OPTIONS)  # in any letter case
+# These are read in any letter case. Users' data may have keys like the later ones, which come back as they were.
+_KEYS = ("id", "sentences", "text", "motion", "first", "last", "before", "chains")
+_LATER_KEYS = ("top", "explain", "blocks")
 
 _log = logging.getLogger(__name__)
 
@@ -32,8 +36,8 @@ _log = logging.getLogger(__name__)
 class RecordParser:
     """Parses the records of one file or call, and gives each warning about them once."""
 
-    def __init__(self, name: str | None = None, key: Key | None = None) -> None:
-        self._name, self._key = name, key
+    def __init__(self, name: str | None = None, key: Key | None = None, *, inserting: bool = False) -> None:
+        self._name, self._key, self._inserting = name, key, inserting
         self._warned: set[str] = set()
 
     def parse(self, value: object, line: int = 1) -> Record:
@@ -45,13 +49,45 @@ class RecordParser:
         fields = with_standard_keys(value) if isinstance(value, Mapping) else {}
         items = _items(fields if isinstance(value, Mapping) else {"sentences": value})
         sentences = tuple(sentence_text(item, index, self._key) for index, item in enumerate(items))
-        options = parse_options(fields) | self._output_options(fields, line)
+        options = parse_options(self._without_foreign_blocks(fields, line)) | self._output_options(
+            fields, line
+        )
         if not all(map(str.strip, sentences)):  # dropping it would shift the indices of pins and results
             self._warn("a sentence is blank, and is ordered like any other", line)
         for key in fields:
             if (meant := _misspelt_option(key)) and meant not in fields:
                 self._warn(f'the key {shown(key)} is not an option; did you mean "{meant}"?', line)
+        options |= {"_origins": self._origins(items, line), "_new": self._new(fields.get("new"), line)}
         return Record(sentences, items, line, fields.get("id"), fields=fields, **options)
+
+    def _origins(self, items: Sequence[object], line: int) -> tuple[Origin, ...]:
+        if not any(isinstance(item, Mapping) for item in items):
+            return ()
+        return tuple(origin_of(item, partial(self._warn, line=line)) for item in items)
+
+    def _new(self, item: object, line: int) -> Record | None:
+        """Return the sentence to insert, if there is one. Only `insert` needs it, so another value is no error."""
+        if item is None:
+            return None
+        try:
+            text = (
+                item
+                if isinstance(item, str)
+                else sentence_text(item, 0, self._key if self._inserting else None)
+            )
+        except InputError:
+            return None
+        return Record((text,), (item,), _origins=self._origins([item], line))
+
+    def _without_foreign_blocks(self, fields: Mapping[str, object], line: int) -> Mapping[str, object]:
+        """Leave out "blocks" if it is the user's own data, such as a message's parts, and not a list of numbers."""
+        blocks = _plain(fields.get("blocks"))
+        if blocks is None or (
+            isinstance(blocks, list) and all(isinstance(each, int | list) for each in blocks)
+        ):
+            return fields
+        self._warn('"blocks" is ignored, as it is not a list of lists of sentence numbers', line)
+        return {**fields, "blocks": None}
 
     def _output_options(self, fields: Mapping[str, object], line: int) -> dict[str, Any]:
         """Return `top` and `explain`. Users' data may have keys of these names, so other values are no error."""
@@ -77,7 +113,9 @@ def parse_options(fields: Mapping[str, object]) -> dict[str, Any]:
     """Return the motion and the pins that are among the fields. Raises InputError if one has the wrong type."""
     options = {}
     for name, (kind, wanted) in OPTIONS.items():
-        if (value := _plain(fields.get(name))) is None or (value == [] and name in ("before", "chains")):
+        if (value := _plain(fields.get(name))) is None or (
+            value == [] and name in ("before", "chains", "blocks")
+        ):
             continue
         import msgspec
 
@@ -153,7 +191,7 @@ def _plain(value: Any, depth: int = 2) -> Any:
 @lru_cache(1024)
 def _misspelt_option(key: object) -> str | None:
     typed = str(key).strip().lower()
-    if typed in _KEYS or key in ("top", "explain"):
+    if typed in _KEYS or key in _LATER_KEYS:
         return None
     for option in (*OPTIONS, "top", "explain"):
         # Requiring the first letter spares ordinary keys such as "emotion" and "stop".

@@ -1,6 +1,5 @@
 """Reads the texts to order, or to train on, from a file or a folder."""
 
-import logging
 import os
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -12,7 +11,6 @@ from ordering.readers.blocks import Role, as_lines
 from ordering.readers.folders import Entry, walk
 from ordering.readers.formats.plain_text import read_lines
 from ordering.readers.input_file import InputFile, Kind
-from ordering.readers.language import looks_english
 from ordering.readers.registry import EMPTY, JSON, TABLE, TEXT, Format, detect
 from ordering.record import Record
 
@@ -20,8 +18,6 @@ T = TypeVar("T", covariant=True)
 Source = str | os.PathLike[str] | BinaryIO
 
 _SPLIT: dict[str, list[Role]] = {"auto": ["paragraph"], "prose": ["paragraph", "item"], "lines": []}
-
-_log = logging.getLogger(__name__)
 
 
 class Reading(Generic[T]):
@@ -109,7 +105,9 @@ def read(
     else:
         raise InputError(f"read takes a path or a stream of bytes, not {type(source).__name__}")
     reading = read_file(file)
-    return Reading(reading.format, reading.description, _watched(reading, file.name, errors == "raise"))
+    return Reading(
+        reading.format, reading.description, _raising(reading, file.name) if errors == "raise" else reading
+    )
 
 
 def read_file(file: InputFile) -> Reading[Record | BadRecord]:
@@ -153,15 +151,8 @@ def _records(found: Format, file: InputFile) -> tuple[str, Iterable[Record | Bad
     return description if found in (JSON, TABLE, TEXT) else f"{description}, from {found.title}", records
 
 
-def _watched(records: Iterable[Record | BadRecord], name: str, strict: bool) -> Iterator[Record | BadRecord]:
-    """Pass the records on, warning of the first that is not in English. If `strict`, raise at a bad one."""
-    warned = False
+def _raising(records: Iterable[Record | BadRecord], name: str) -> Iterator[Record | BadRecord]:
     for record in records:
         if isinstance(record, BadRecord):
-            if strict:
-                raise ReadError(name, record.error, record.line)
-        elif not (warned or looks_english(record.sentences)):
-            warned = True
-            message = "%s: line %d does not look like English, which the models were trained on"
-            _log.warning(message, name, record.line)
+            raise ReadError(name, record.error, record.line)
         yield record

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ordering.search.blocks import contracted
 from ordering.search.pins import NO_PINS, Pins
 from ordering.search.problem import Floats, Problem, make_problem
 from ordering.search.sampling import sampled_links
@@ -25,6 +26,8 @@ class Marginals:
 
 def marginals(scores: Scores, pins: Pins = NO_PINS) -> Marginals:
     """Return the probabilities: exact for a short text, and sampled for a long one."""
+    if pins.blocks:
+        return _with_blocks(scores, pins)
     problem = make_problem(scores, pins)
     exact = problem.size <= _EXACT_LIMIT
     edge = scores.size
@@ -35,6 +38,17 @@ def marginals(scores: Scores, pins: Pins = NO_PINS) -> Marginals:
     links[edge, list(problem.opening)] = links[list(problem.closing), edge] = 1.0
     links = links.clip(0.0, 1.0)
     return Marginals(links[edge, :edge], links[:edge, edge], links[:edge, :edge], exact)
+
+
+def _with_blocks(scores: Scores, pins: Pins) -> Marginals:
+    text = contracted(scores, pins)
+    found = marginals(text.scores, text.pins)
+    starts, ends = [unit[0] for unit in text.units], [unit[-1] for unit in text.units]
+    first, last, follows = np.zeros(scores.size), np.zeros(scores.size), np.zeros((scores.size, scores.size))
+    first[starts], last[ends], follows[np.ix_(ends, starts)] = found.first, found.last, found.follows
+    for link in pins.links():
+        follows[link] = 1.0
+    return Marginals(first, last, follows, found.exact)
 
 
 def _exact_links(problem: Problem) -> Floats:

@@ -1,6 +1,6 @@
 """Pins: the user's constraints on the order. Search always obeys them, whatever the scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -10,12 +10,12 @@ from ordering.errors import InputError
 
 
 class _Pin(NamedTuple):
-    kind: Literal["first", "last", "before", "chain"]
+    kind: Literal["first", "last", "before", "chain", "block"]
     sentences: tuple[int, ...]
 
     def pairs(self, size: int) -> list[tuple[int, int]]:
         """Return the (earlier, later) pairs that together imply the pin."""
-        if self.kind in ("before", "chain"):
+        if self.kind in ("before", "chain", "block"):
             return list(pairwise(self.sentences))
         (end,) = self.sentences
         others = (other for other in range(size) if other != end)
@@ -25,8 +25,8 @@ class _Pin(NamedTuple):
         numbers = [str(sentence + counting_from) for sentence in self.sentences]
         if self.kind == "before":
             return " before ".join(numbers)
-        if self.kind == "chain":
-            return f"chain [{', '.join(numbers)}]"
+        if self.kind in ("chain", "block"):
+            return f"{self.kind} [{', '.join(numbers)}]"
         return f"{self.kind} {numbers[0]}"
 
 
@@ -38,6 +38,7 @@ class Pins:
     last: int | None = None
     before: Sequence[tuple[int, int]] = ()  # (a, b): a comes anywhere before b
     chains: Sequence[Sequence[int]] = ()  # each keeps its relative order; others may come between
+    blocks: Sequence[Sequence[int]] = ()  # each is a chain that nothing comes into
 
     def __bool__(self) -> bool:
         return next(self._each(), None) is not None
@@ -69,20 +70,34 @@ class Pins:
             last=None if self.last is None else new_index[self.last],
             before=tuple((new_index[a], new_index[b]) for a, b in self.before),
             chains=tuple(tuple(new_index[i] for i in chain) for chain in self.chains),
+            blocks=tuple(tuple(new_index[i] for i in block) for block in self.blocks),
         )
 
     def pairs(self, size: int) -> list[tuple[int, int]]:
-        """Return the (earlier, later) pairs that together imply all the pins."""
+        """Return the (earlier, later) pairs that imply all the pins, except that blocks stay together."""
         return [pair for pin in self._each() for pair in pin.pairs(size)]
 
     def allowed_openings(self, size: int) -> list[int]:
         """Return the sentences that can come first without breaking a pin."""
-        later = {b for _, b in self.pairs(size)}
-        return [sentence for sentence in range(size) if sentence not in later]
+        start_of = {sentence: unit[0] for unit in self.units(size) for sentence in unit}
+        later = {start_of[b] for a, b in self.pairs(size) if start_of[a] != start_of[b]}
+        return sorted(set(start_of.values()) - later)
+
+    def units(self, size: int) -> list[list[int]]:
+        """Return the runs that stay together: each block, joined to those it overlaps, and each other sentence."""
+        return _units(set(self.links()), size)
+
+    def links(self) -> list[tuple[int, int]]:
+        """Return the pairs that the blocks make neighbours."""
+        return [(int(a), int(b)) for block in self.blocks for a, b in pairwise(block)]
+
+    def can_hold(self, size: int) -> bool:
+        return not _conflicting(list(self._each()), size)
 
     def allows(self, order: Sequence[int]) -> bool:
         position = {sentence: place for place, sentence in enumerate(order)}
-        return all(position[a] < position[b] for a, b in self.pairs(len(order)))
+        joined = all(position[a] + 1 == position[b] for a, b in self.links())
+        return joined and all(position[a] < position[b] for a, b in self.pairs(len(order)))
 
     def _each(self) -> Iterator[_Pin]:
         if self.first is not None:
@@ -93,6 +108,8 @@ class Pins:
             yield _Pin("before", tuple(map(int, pair)))
         for chain in self.chains:
             yield _Pin("chain", tuple(map(int, chain)))
+        for block in self.blocks:
+            yield _Pin("block", tuple(map(int, block)))
 
 
 NO_PINS = Pins()
@@ -100,27 +117,49 @@ NO_PINS = Pins()
 
 def _minimal_conflict(pins: list[_Pin], size: int) -> list[_Pin]:
     """Return a minimal set of pins that cannot all hold, which is empty if there is none."""
-    suspects = _on_a_cycle(pins, size)
+    suspects = _conflicting(pins, size)
     for pin in suspects[::-1]:
         others = [other for other in suspects if other != pin]
-        if _on_a_cycle(others, size):
+        if _conflicting(others, size):
             suspects = others
     return suspects
 
 
-def _on_a_cycle(pins: list[_Pin], size: int) -> list[_Pin]:
-    if not pins:
-        return []
+def _conflicting(pins: list[_Pin], size: int) -> list[_Pin]:
+    """Return some pins that cannot all hold, if there are any."""
     source = {pair: pin for pin in pins for pair in pin.pairs(size)}
+    blocks = [pin for pin in pins if pin.kind == "block"]
+    if (cycle := _on_a_cycle(source)) or not blocks:
+        return [pin for pin in pins if pin in cycle]
+    links = {pair for block in blocks for pair in block.pairs(size)}
+    if any(len(set(side)) < len(links) for side in zip(*links, strict=True)):  # two neighbours on one side
+        return blocks
+    start_of = {sentence: unit[0] for unit in _units(links, size) for sentence in unit}
+    between = {
+        (start_of[a], start_of[b]): pin for (a, b), pin in source.items() if start_of[a] != start_of[b]
+    }
+    cycle = _on_a_cycle(between)
+    return [pin for pin in pins if pin in cycle or pin in blocks] if cycle else []
+
+
+def _units(links: set[tuple[int, int]], size: int) -> list[list[int]]:
+    following, continuing = dict(links), {b for _, b in links}
+    units = [[sentence] for sentence in range(size) if sentence not in continuing]
+    for unit in units:
+        while unit[-1] in following:
+            unit.append(following[unit[-1]])
+    return units
+
+
+def _on_a_cycle(source: Mapping[tuple[int, int], _Pin]) -> set[_Pin]:
     sorter: TopologicalSorter[int] = TopologicalSorter()
     for earlier, later in source:
         sorter.add(later, earlier)
     try:
         sorter.prepare()
     except CycleError as error:
-        involved = {source[pair] for pair in pairwise(error.args[1])}
-        return [pin for pin in pins if pin in involved]
-    return []
+        return {source[pair] for pair in pairwise(error.args[1])}
+    return set()
 
 
 def _conflict_message(conflict: list[_Pin], counting_from: int) -> str:

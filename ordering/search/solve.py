@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ordering.search.alternatives import with_runners_up
+from ordering.search.blocks import contracted
 from ordering.search.exhaustive import best_orders
 from ordering.search.genetic import fittest_orders
 from ordering.search.greedy import greedy_order
@@ -28,10 +29,12 @@ def solve(
 ) -> list[Solution]:
     """Return up to `top` different orders that obey the pins, best first. Ties go by index."""
     check_count("top", top, 1)
-    problem = make_problem(scores, pins)
+    units = contracted(scores, pins) if pins.blocks else None
+    problem = make_problem(units.scores, units.pins) if units else make_problem(scores, pins)
     exact = _is_exact(problem, search)
-    orders = best_orders(problem, top) if exact else _heuristic_orders(problem, search, top)
-    winner, *others = (_solution(scores, problem, order, exact=exact) for order in orders)
+    found = best_orders(problem, top) if exact else _heuristic_orders(problem, search, top)
+    orders = [units.expanded(order) if units else order for order in map(problem.full_order, found)]
+    winner, *others = (Solution(order, scores.value(order), exact) for order in orders)
     # Rounding must not reorder the values, nor unseat the order that top=1 gives.
     others = [Solution(each.order, min(each.value, winner.value), exact) for each in others]
     return [winner, *sorted(others, key=lambda each: -each.value)]

@@ -106,7 +106,7 @@ def _file(entry: Entry, encoding: str | None) -> Source:
 
 
 def _corpus(name: str) -> Source:
-    data = locate_all(sources_of(name)) or sorted((_PACKAGE / "corpora" / "data").glob("*.jsonl"))
+    data = locate_all(sources_of(name)) or sorted((_PACKAGE / "corpora" / "data").rglob("*.*"))
     statuses = [path.stat() for path in data]
     stamp = " ".join([_code("readers"), _code("corpora"), *map(_stamp, statuses)])
     return Source(name, name, stamp, sum(status.st_size for status in statuses))

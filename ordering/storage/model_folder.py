@@ -16,7 +16,7 @@ from wrappers.common.files import cache_home, sha256_of, write_text
 
 FORMAT = 1  # every earlier format must stay readable, which tests/stored/ checks
 MANIFEST = "model.json"
-BUNDLED_MODELS = ("lite", "neural")
+BUNDLED_MODELS = ("lite", "neural", "accurate")
 REPRODUCED_MODELS = ("yanase2015", "tan2013")
 
 _SEEN = "training-texts.txt"
@@ -31,6 +31,7 @@ class Manifest:
     seed: int
     learners: dict[str, str]  # the format of each learner's model file
     held_out: dict[str, Any] = field(default_factory=dict)  # what `train` measured on texts that it kept back
+    english: bool = True  # whether most training texts looked English
 
 
 def find_model(name: str | Path) -> Path:
@@ -80,6 +81,7 @@ def read_manifest(folder: Path) -> Manifest:
                 f"the model in {folder} has format {stored['format']}, and this version reads up to {FORMAT}; "
                 "upgrade sentence-ordering"
             )
+        stored.setdefault("english", True)  # earlier releases did not record it
         _check_fields(stored)
         for name, digest in stored["files"].items():
             if not (folder / name).is_file():

@@ -9,19 +9,12 @@ from ordering.corpora.registry import load_corpus
 from ordering.errors import InputError
 from ordering.methods.lite.explanation import _TOPIC_OF
 from ordering.methods.lite.features import PAIR_FEATURES, SENTENCE_FEATURES
-from ordering.storage.model_folder import find_model
 from tests.lite.texts import LIBRARY, MOTION
 
 
 @pytest.fixture(scope="module")
 def model():
     return ordering.load("lite")
-
-
-def test_it_is_small_and_comes_from_arguana_alone(model):
-    assert sum(path.stat().st_size for path in find_model("lite").iterdir()) <= 5_000_000
-    data = dict(field.split(":", 1) for field in model.signature.split("|"))["data"]
-    assert [part.partition("@")[0] for part in data.split("+")] == ["debatabase", "debatabase-rebuttals"]
 
 
 def test_ordering_and_explaining_import_no_heavy_library():

@@ -51,6 +51,9 @@ def trained(request, tmp_path_factory):
     if name == "neural":
         tiny.need_libraries("torch", "onnx")
         settings = {"base": tiny.write_base(folder / "base"), "epochs": 1}
+    if name == "accurate":
+        tiny.need_libraries("torch", "onnx")
+        settings = {"base": tiny.write_albert(folder / "base"), "epochs": 1}
     if name == "language-model":
         settings = {name: write_language_model(folder / "tiny")}
     need(name != "lite" or find_spec("lightgbm"), "LightGBM is not installed")

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from ordering.errors import InputError, ResourceError
-from ordering.methods.neural.base import base_named, base_of_model
+from ordering.methods.fine_tuning.base import NEURAL_BASES
+from ordering.methods.neural.inputs import read_base
 from ordering.paragraph import Paragraph, Sentence
 from tests.corenlp.helpers import dead_address
 from tests.neural import tiny
@@ -81,10 +82,10 @@ def hub(base_folder, tmp_path, monkeypatch):
 
 
 def test_a_base_is_fetched_once_and_silently(hub, base_folder, capfd):
-    assert base_named(f"tests/tiny@{COMMIT}").digests == base_named(str(base_folder)).digests
+    assert NEURAL_BASES.named(f"tests/tiny@{COMMIT}").digests == NEURAL_BASES.named(str(base_folder)).digests
     assert not any("unwanted" in path for path in hub)
     hub.clear()
-    assert base_named(f"tests/tiny@{COMMIT}").read()[0].layers == tiny.LAYERS
+    assert read_base(NEURAL_BASES.named(f"tests/tiny@{COMMIT}"))[0].layers == tiny.LAYERS
     assert hub == []
     assert capfd.readouterr() == ("", "")
 
@@ -92,27 +93,27 @@ def test_a_base_is_fetched_once_and_silently(hub, base_folder, capfd):
 def test_a_download_is_shown_when_progress_is_on(hub, monkeypatch, capfd):
     monkeypatch.setattr(progress.shown, "is_set", lambda: True)
     pytest.importorskip("huggingface_hub.utils").enable_progress_bars()  # transformers may have hidden them
-    base_named(f"tests/tiny@{COMMIT}")
+    NEURAL_BASES.named(f"tests/tiny@{COMMIT}")
     out, err = capfd.readouterr()
     assert out == ""
     assert "3 files" in err
 
 
 def test_a_partial_download_is_completed(hub):
-    (base_named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
-    assert base_named(f"tests/tiny@{COMMIT}").read()[0].layers == tiny.LAYERS
+    (NEURAL_BASES.named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
+    assert read_base(NEURAL_BASES.named(f"tests/tiny@{COMMIT}"))[0].layers == tiny.LAYERS
 
 
 def test_a_model_on_the_hub_that_lacks_files(hub):
     with pytest.raises(
         ResourceError, match=r"the server gave no tokenizer\.json, model\.safetensors\); go online"
     ):
-        base_named(f"tests/bare@{COMMIT}")
+        NEURAL_BASES.named(f"tests/bare@{COMMIT}")
 
 
 def test_a_base_that_the_hub_lacks(hub):
     with pytest.raises(ResourceError, match=r"cannot download the base of neural \(the server answered 404"):
-        base_named(f"tests/absent@{COMMIT}")
+        NEURAL_BASES.named(f"tests/absent@{COMMIT}")
 
 
 def test_offline_the_error_names_the_files_and_the_variable(hub, monkeypatch):
@@ -120,14 +121,14 @@ def test_offline_the_error_names_the_files_and_the_variable(hub, monkeypatch):
     with pytest.raises(
         ResourceError, match=f"model.safetensors from .*tests/tiny/tree/{COMMIT} .*ORDERING_NEURAL_BASE"
     ):
-        base_named(f"tests/tiny@{COMMIT}")
+        NEURAL_BASES.named(f"tests/tiny@{COMMIT}")
     assert hub == []
 
 
 @pytest.mark.parametrize("partial", [False, True])
 def test_without_a_network_there_is_one_try_and_one_message(hub, monkeypatch, caplog, partial):
     if partial:
-        (base_named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
+        (NEURAL_BASES.named(f"tests/tiny@{COMMIT}").folder / "model.safetensors").resolve().unlink()
     with dead_address() as address:
         monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", address)
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
@@ -136,33 +137,33 @@ def test_without_a_network_there_is_one_try_and_one_message(hub, monkeypatch, ca
         with pytest.raises(
             ResourceError, match=r"cannot download the base of neural \(.*refused\); go online"
         ):
-            base_named(f"tests/tiny@{COMMIT}")
+            NEURAL_BASES.named(f"tests/tiny@{COMMIT}")
     assert caplog.messages == []
 
 
 @pytest.mark.parametrize("name", ["", "owner/model", "owner/model@main", "x" * 5000])
 def test_a_base_is_a_folder_or_pinned(name):
     with pytest.raises(InputError, match="neither a folder nor OWNER/MODEL@COMMIT"):
-        base_named(name)
+        NEURAL_BASES.named(name)
 
 
 def test_a_folder_that_lacks_a_file(copy):
     (copy / "tokenizer.json").unlink()
     with pytest.raises(ResourceError, match=r"lacks tokenizer\.json"):
-        base_named(str(copy))
+        NEURAL_BASES.named(str(copy))
 
 
 @pytest.mark.parametrize("file", ["config.json", "tokenizer.json", "model.safetensors"])
 def test_a_damaged_file(copy, file):
     (copy / file).write_bytes((copy / file).read_bytes()[:50])
     with pytest.raises(ResourceError, match="cannot use the base in"):
-        base_named(str(copy)).read()
+        read_base(NEURAL_BASES.named(str(copy)))
 
 
 def test_another_architecture_is_refused(copy):
     (copy / "config.json").write_text(json.dumps({"model_type": "roberta"}))
     with pytest.raises(ResourceError, match="its model_type is roberta, not bert"):
-        base_named(str(copy)).read()
+        read_base(NEURAL_BASES.named(str(copy)))
 
 
 def test_the_original_berts_names_are_read(base_folder, copy):
@@ -173,22 +174,24 @@ def test_the_original_berts_names_are_read(base_folder, copy):
         for name, array in load_file(base_folder / "model.safetensors").items()
     }
     save_file(renamed, copy / "model.safetensors")
-    np.testing.assert_equal(base_named(str(copy)).read()[2], base_named(str(base_folder)).read()[2])
+    np.testing.assert_equal(
+        read_base(NEURAL_BASES.named(str(copy)))[2], read_base(NEURAL_BASES.named(str(base_folder)))[2]
+    )
 
 
 def test_a_moved_base_is_found_through_the_variable_and_checked(copy, tmp_path, monkeypatch):
-    digests, gone = base_named(str(copy)).digests, str(tmp_path / "gone")
+    digests, gone = NEURAL_BASES.named(str(copy)).digests, str(tmp_path / "gone")
     with pytest.raises(ResourceError, match=r"no longer in .*ORDERING_NEURAL_BASE"):
-        base_of_model(gone, digests)
+        NEURAL_BASES.of_model(gone, digests)
     monkeypatch.setenv("ORDERING_NEURAL_BASE", str(copy))
-    assert base_of_model(gone, digests).folder == copy
+    assert NEURAL_BASES.of_model(gone, digests).folder == copy
     tiny.write_base(copy, seed=1)
     with pytest.raises(ResourceError, match=r"model\.safetensors is not the file of"):
-        base_of_model(gone, digests)
+        NEURAL_BASES.of_model(gone, digests)
 
 
 def test_text_stays_text(base_folder):
-    _, vocabulary, _ = base_named(str(base_folder)).read()
+    _, vocabulary, _ = read_base(NEURAL_BASES.named(str(base_folder)))
     text = vocabulary.tokenize(Paragraph((Sentence("Cats [SEP] sleeping \ud800"), Sentence("\0"))))
     assert [vocabulary.words(sentence) for sentence in text.sentences] == [
         ["[CLS]", "cats", "[", "sep", "]", "sleeping", "sleeping", "[UNK]", "[SEP]"],

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from ordering.errors import ResourceError
+from ordering.methods.fine_tuning.model_files import apply_changes, encode_changes
+from ordering.methods.fine_tuning.runtime import quantize
 from ordering.methods.neural.inputs import Text, kept_indices, lay_out
-from ordering.methods.neural.model_files import apply_changes, encode_changes
-from ordering.methods.neural.runtime import quantize
 from ordering.methods.neural.training_examples import epoch_batches
 from ordering.methods.spec import Spec
 from ordering.pretrained import libraries

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ordering.methods.neural.link_calibration import NO_CORRECTION, apply_correction, fit_correction
+from ordering.methods.fine_tuning.link_calibration import NO_CORRECTION, apply_correction, fit_correction
 from ordering.search.scores import Scores
 
 

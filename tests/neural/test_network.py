@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ordering.methods.neural.base import base_named
-from ordering.methods.neural.inputs import Text, lay_out
-from ordering.methods.neural.runtime import Runtime, quantize
+from ordering.methods.fine_tuning.base import NEURAL_BASES
+from ordering.methods.fine_tuning.runtime import quantize
+from ordering.methods.neural.inputs import Text, lay_out, read_base
+from ordering.methods.neural.runtime import Runtime
 from ordering.methods.neural.training_examples import Example
 from ordering.search.scores import Scores
 from tests.neural import tiny
@@ -25,7 +26,7 @@ def random_text(seed, size, motion=True):
 def network(torch, base_folder):
     from ordering.methods.neural.network import Network, initial_weights
 
-    shape, _, pretrained = base_named(str(base_folder)).read()
+    shape, _, pretrained = read_base(NEURAL_BASES.named(str(base_folder)))
     generator = torch.Generator().manual_seed(0)
     weights = {name: torch.tensor(array) for name, array in pretrained.items()}
     for name, weight in initial_weights(shape, 0).items():

@@ -1,35 +1,19 @@
 """The bundled weights on their real base, which `ordering tools install` fetches."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import ordering
 from ordering.corpora.registry import load_corpus
-from ordering.errors import ResourceError
-from ordering.methods.neural.base import find_base
-from ordering.storage.model_folder import find_model
 from tests.lite.texts import LIBRARY, MOTION
-from tests.needs import need
+from tests.shipped import shipped
 from tests.test_architecture import watched
 
 
 @pytest.fixture(scope="module")
 def model():
-    try:
-        find_base()
-    except ResourceError as error:
-        need(False, f"neural's base is not here: {error}")
-    return ordering.load("neural")
-
-
-def test_it_is_small_and_comes_from_arguana_alone():
-    folder = find_model("neural")
-    assert sum(path.stat().st_size for path in folder.iterdir()) <= 15_000_000
-    signature = json.loads((folder / "model.json").read_bytes())["signature"]
-    data = dict(field.split(":", 1) for field in signature.split("|"))["data"]
-    assert [part.partition("@")[0] for part in data.split("+")] == ["debatabase", "debatabase-rebuttals"]
+    return shipped("neural")
 
 
 def test_it_orders_the_sample_which_it_never_saw(model):

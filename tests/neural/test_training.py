@@ -73,15 +73,15 @@ def test_the_largest_text(model):
 
 
 def test_an_interrupted_run_resumes_to_the_same_model(base_folder, checkpoints, tmp_path, monkeypatch):
-    from ordering.methods.neural import optimiser
+    from ordering.methods.fine_tuning import optimiser
 
     learn, steps, stops = optimiser._Trainer.train_step, [], []
 
-    def interrupted(self, examples, step, total):
+    def interrupted(self, step):
         if step in stops:
             raise KeyboardInterrupt(stops.pop())
         steps.append(step)
-        learn(self, examples, step, total)
+        learn(self, step)
 
     monkeypatch.setattr(optimiser._Trainer, "train_step", interrupted)
     monkeypatch.setattr(optimiser, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
@@ -122,7 +122,7 @@ def test_a_cache_that_cannot_be_written(base_folder, checkpoints, tmp_path):
 
 
 def test_calibration_texts_share_no_motion_with_the_rest(torch):
-    from ordering.methods.neural.training import split
+    from ordering.methods.fine_tuning.held_out import split
 
     paragraphs = [
         Paragraph((Sentence(f"{number}"), Sentence("Then.")), Sentence(f"{number % 80}"))

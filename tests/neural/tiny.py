@@ -1,4 +1,4 @@
-"""A tiny random BERT, and texts whose order it can learn in seconds."""
+"""A tiny random BERT and ALBERT, and texts whose order they can learn in seconds."""
 
 import json
 from importlib.util import find_spec
@@ -50,6 +50,40 @@ def write_base(folder, seed=0):
     (folder / "config.json").write_text(json.dumps(config))
     (folder / "tokenizer.json").write_text(json.dumps(_tokenizer()))
     save_file(_weights(np.random.default_rng(seed)), folder / "model.safetensors")
+    return folder
+
+
+def write_albert(folder, seed=0):
+    from safetensors.numpy import save_file
+
+    random, narrow = np.random.default_rng(seed), WIDTH // 2
+    write_base(folder)
+    config = json.loads((folder / "config.json").read_text())
+    changes = {"model_type": "albert", "num_hidden_layers": 6, "max_position_embeddings": 512}
+    (folder / "config.json").write_text(json.dumps(config | changes))
+    weights = {
+        f"embeddings.{name}_embeddings.weight": random.normal(scale=scale, size=(rows, narrow))
+        for name, rows, scale in (("word", len(PIECES), 1), ("position", 512, 0.2), ("token_type", 2, 0.2))
+    }
+    at = "encoder.albert_layer_groups.0.albert_layers.0"
+    shapes = {f"{at}.attention.{part}": (WIDTH, WIDTH) for part in ("query", "key", "value", "dense")}
+    shapes |= {
+        f"{at}.ffn": (2 * WIDTH, WIDTH),
+        f"{at}.ffn_output": (WIDTH, 2 * WIDTH),
+        "pooler": (WIDTH, WIDTH),
+    }
+    for name, shape in (shapes | {"encoder.embedding_hidden_mapping_in": (WIDTH, narrow)}).items():
+        weights[f"{name}.weight"] = random.normal(scale=0.1, size=shape)
+        weights[f"{name}.bias"] = random.normal(scale=0.1, size=shape[0])
+    norms = {
+        "embeddings.LayerNorm": narrow,
+        f"{at}.attention.LayerNorm": WIDTH,
+        f"{at}.full_layer_layer_norm": WIDTH,
+    }
+    for name, width in norms.items():
+        weights[f"{name}.weight"], weights[f"{name}.bias"] = random.normal([[1], [0]], 0.1, (2, width))
+    stored = {f"albert.{name}": array.astype(np.float32) for name, array in weights.items()}
+    save_file(stored, folder / "model.safetensors")
     return folder
 
 

@@ -77,9 +77,9 @@ def test_tools_finds_the_base_without_fetching_and_installs_it_without_java(tmp_
     assert "CoreNLP could not be installed" in both
     assert "neural's base could not be installed" in both
 
-    from ordering.methods.neural.base import DEFAULT_BASE
+    from ordering.pretrained.download import MINILM
 
-    repository, commit = DEFAULT_BASE.split("@")
+    repository, commit = MINILM.split("@")
     cached = tiny.write_base(
         tmp_path / "hub" / f"models--{repository.replace('/', '--')}" / "snapshots" / commit
     )

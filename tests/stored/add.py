@@ -15,7 +15,7 @@ from unittest.mock import patch
 import ordering
 from ordering.annotation.annotator import Annotator
 from ordering.corpora.registry import load_corpus
-from ordering.methods.neural.base import Base
+from ordering.methods.fine_tuning.base import Base, Bases
 from ordering.methods.spec import BUILTIN_METHODS
 from tests.methods.tiny_language_model import write_language_model
 from tests.neural import tiny
@@ -53,29 +53,35 @@ OPTIONS = {
         "settings": {"base": "neural-base", "epochs": 3, "learning-rate": 0.01},
         "corpus": SHORTEST[:24],
     },
+    "accurate": {
+        "settings": {"base": "accurate-base", "epochs": 3, "learning-rate": 0.01},
+        "corpus": SHORTEST[:24],
+    },
     "language-model": {"settings": {"language-model": "language-model-base"}},
     "yanase2015-liblinear": DEBATE | {"ranker": "liblinear", "classifier": "liblinear"},
 }
 
 
-def write_base(folder):
+def write_bases():
     words = Counter(
         re.findall(r"\w+", " ".join(each for text in SAMPLE for each in text["sentences"]).lower())
     )
     with patch.multiple(tiny, WIDTH=8, PIECES=[*tiny.SPECIAL, ".", *dict(words.most_common(150))]):
-        tiny.write_base(folder)
+        tiny.write_base(Path("neural-base"))
+        tiny.write_albert(Path("accurate-base"))
 
 
 def train_all():
     """In the current folder, so that no setting holds an absolute path."""
     Path("own-values.toml").write_text(VALUES)
-    write_base(Path("neural-base"))
+    write_bases()
     write_language_model(Path("language-model-base"))
     answers = {}
     for name in (*BUILTIN_METHODS, "yanase2015-liblinear"):
         options = {"corpus": FEW, "ranker": "builtin", "classifier": "builtin"} | OPTIONS.get(name, {})
         with (
-            patch("ordering.methods.neural.method.base_named", lambda name: Base(name, Path(name))),
+            patch.object(Bases, "named", lambda _, name: Base(name, Path(name))),
+            patch.multiple("ordering.methods.accurate.network", _SENTENCE_WIDTH=16, _PAIR_WIDTH=8),
             patch.multiple("ordering.methods.neural.network", _SENTENCE_WIDTH=16, _PAIR_WIDTH=8),
             ordering.train(
                 method=name.removesuffix("-liblinear"), output=name, held_out=False, **options

@@ -28,7 +28,7 @@ def as_stored(home, monkeypatch):
     """A function that gives a fixture model its release's cache and base. Annotating anything anew fails."""
 
     def prepare(folder):
-        if folder.name == "neural":
+        if folder.name in ("neural", "accurate"):
             tiny.need_libraries()
         if folder.name == "language-model":
             need_transformers()
@@ -38,6 +38,7 @@ def as_stored(home, monkeypatch):
         )
         shutil.copy(folder.parent / "annotations.sqlite", home)
         monkeypatch.setenv("ORDERING_NEURAL_BASE", str(folder.parent / "neural-base"))
+        monkeypatch.setenv("ORDERING_ACCURATE_BASE", str(folder.parent / "accurate-base"))
         # The cache is keyed by CoreNLP's version, and must outlive our pin.
         version = recorded(folder.parent)["corenlp"]
         monkeypatch.setattr("wrappers.corenlp.session.corenlp_version", lambda: version)

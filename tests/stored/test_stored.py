@@ -24,7 +24,9 @@ def assert_as_recorded(folder):
     with ordering.load(folder) as model:
         found = list(model.order_many(record["texts"]))
     assert [each.order for each in found] == [each["order"] for each in expected]
-    slack = 5e-4 if folder.name == "neural" else 1e-4  # its integer sums round differently in each runtime
+    slack = {"neural": 5e-4, "accurate": 5e-3}.get(
+        folder.name, 1e-4
+    )  # integer sums round differently in each runtime
     # A score sums every feature's part, so it shows a change that happens to leave these orders alone.
     assert [each.score for each in found] == pytest.approx([each["score"] for each in expected], abs=slack)
 

@@ -7,18 +7,20 @@ from types import MappingProxyType
 
 from ordering.methods.calibration import scores_of
 from ordering.methods.lite import model_files
+from ordering.methods.lite.affinity import word_affinities
 from ordering.methods.lite.features import features_of
 from ordering.methods.lite.sentence_features import ParsedSentence, read, read_motion
 from ordering.methods.method import Method
-from ordering.methods.settings import SEARCH_SETTINGS
+from ordering.methods.settings import CUES, SEARCH_SETTINGS
 from ordering.paragraph import Paragraph
 from ordering.search.scores import Scores
+from wrappers.drivers.interface import Floats
 
 
 class Lite(Method):
     # Above this length exact search takes longer than local search.
     _declared_settings = MappingProxyType(
-        {"exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14")}
+        {"exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14"), "cues": CUES}
     )
     _max_sentences = 300
     _calibrated = True
@@ -34,6 +36,9 @@ class Lite(Method):
     def score(self, paragraph: Paragraph) -> Scores:
         terms = self._model.terms.of(features_of(*_read(paragraph), self._model.words))
         return scores_of(terms, self._model.calibration)
+
+    def _affinities(self, paragraph: Paragraph, scores: Scores) -> Floats:
+        return word_affinities([sentence.text for sentence in paragraph.sentences], self._model.words.rarity)
 
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         from ordering.methods.lite.explanation import reasons

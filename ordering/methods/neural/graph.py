@@ -2,8 +2,8 @@
 
 from onnx import TensorProto
 
+from ordering.methods.fine_tuning.runtime import quantize
 from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS
-from ordering.methods.neural.runtime import quantize
 from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.session import build_graph
 

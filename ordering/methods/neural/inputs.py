@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ordering.methods.fine_tuning.base import Base
 from ordering.paragraph import Paragraph
+from ordering.pretrained.bert import Shape, Weights, read_shape, read_weights
 from ordering.pretrained.tokenizer import Tokenizer
 
 Tokens = NDArray[np.int64]
@@ -20,7 +22,8 @@ ROLES = 9
 
 LONGEST_SENTENCE = 64  # tokens
 _LONGEST_TEXT = 2048  # attention costs the square of this
-_CONTINUES = "##"  # starts each piece of a word but the first
+_CONTINUES = "##"  # in WordPiece, starts each piece of a word but the first
+_BEGINS = "▁"  # in SentencePiece, which multilingual encoders use, starts the first
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,8 +42,10 @@ class Vocabulary:
 
     def __init__(self, folder: Path) -> None:
         self._tokenizer = Tokenizer(folder)
-        self.mask_token: int = self._tokenizer.token_to_id("[MASK]")
-        if self.mask_token is None or len(self._encode("")) != 2:
+        masks = map(self._tokenizer.token_to_id, ("[MASK]", "<mask>"))
+        self.mask_token: int = next((mask for mask in masks if mask is not None), -1)
+        self._marks_beginnings = self._tokenizer.token_to_id(_BEGINS) is not None
+        if self.mask_token < 0 or len(self._encode("")) != 2:
             raise ValueError("its tokenizer lacks [MASK], [CLS] or [SEP]")
 
     def tokenize(self, paragraph: Paragraph) -> Text:
@@ -52,14 +57,21 @@ class Vocabulary:
         words: list[list[str]] = []
         for token in tokens.tolist():
             piece = self._tokenizer.id_to_token(token) or ""
-            if words and piece.startswith(_CONTINUES):
+            joins = self._marks_beginnings and piece.isalnum()
+            if words and (joins or piece.startswith(_CONTINUES)):
                 words[-1].append(piece.removeprefix(_CONTINUES))
             else:
-                words.append([piece])
+                words.append([piece.removeprefix(_BEGINS)])
         return ["".join(pieces) for pieces in words for _ in pieces]
 
     def _encode(self, text: str) -> Tokens:
         return np.array(self._tokenizer.encode(text), dtype=np.int64)
+
+
+def read_base(base: Base) -> tuple[Shape, Vocabulary, Weights]:
+    with base.reading("neural needs an intact BERT encoder"):
+        shape = read_shape(base.folder, LONGEST_SENTENCE)
+        return shape, Vocabulary(base.folder), read_weights(base.folder, shape)
 
 
 class Layout(NamedTuple):

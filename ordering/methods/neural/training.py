@@ -1,63 +1,95 @@
 """Trains a model: fine-tunes on most of the texts, quantizes the result, and calibrates it on the rest."""
 
-import hashlib
-import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 
-from ordering.corpora.shuffling import drawn
-from ordering.methods.calibration import LONGEST_FITTED, calibrate, scores_of
-from ordering.methods.neural.base import Base
+import numpy as np
+import torch
+from torch import Tensor
+
+from ordering.methods.calibration import LONGEST_FITTED
+from ordering.methods.fine_tuning.base import Base
+from ordering.methods.fine_tuning.held_out import calibrations, split
+from ordering.methods.fine_tuning.model_files import StoredModel, apply_changes, encode_changes
+from ordering.methods.fine_tuning.optimiser import Task, checkpoint_path, fine_tune
 from ordering.methods.neural.graph import network_graph
-from ordering.methods.neural.inputs import Text
-from ordering.methods.neural.link_calibration import fit_correction
-from ordering.methods.neural.model_files import StoredModel, apply_changes, encode_changes
-from ordering.methods.neural.optimiser import Recipe, fine_tune
+from ordering.methods.neural.inputs import Text, read_base
+from ordering.methods.neural.loss import loss
+from ordering.methods.neural.network import Network, initial_weights, make_batch
 from ordering.methods.neural.runtime import Runtime
+from ordering.methods.neural.training_examples import epoch_batches
 from ordering.paragraph import Paragraph
+from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.download import WEIGHTS
-from wrappers.common.files import cache_home
 
 _RECIPE_VERSION = 1  # raise it whenever training changes, so that no older checkpoint is resumed
-_SHARE_TO_CALIBRATE = 0.05
-_ENOUGH_TO_CALIBRATE = 500
-_MOTIONS_TO_SPLIT_BY = 40
+_LAYER_DECAY = 0.9  # each layer's learning rate, as a share of the one above
+_NEW_RATE, _RELATION_RATE = 7e-4, 1e-2
+_DROPOUT = 0.1
+_TEXTS_IN_A_BATCH = 8  # roughly
+
+
+@dataclass(frozen=True, slots=True)
+class _Recipe:
+    epochs: int
+    learning_rate: float
+    seed: int
+    mask_token: int
 
 
 def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str], seed: int) -> StoredModel:
-    shape, vocabulary, pretrained = base.read()
+    shape, vocabulary, pretrained = read_base(base)
     train, held_out = ([vocabulary.tokenize(each) for each in part] for part in split(paragraphs, seed))
-    recipe = Recipe(int(settings["epochs"]), float(settings["learning-rate"]), seed, vocabulary.mask_token)
-    checkpoint = _checkpoint_path(train, recipe, base.digests[WEIGHTS])
-    changes = encode_changes(fine_tune(shape, pretrained, train, recipe, checkpoint), pretrained)
+    recipe = _Recipe(int(settings["epochs"]), float(settings["learning-rate"]), seed, vocabulary.mask_token)
+    tokens = (
+        [None if part is None else part.tolist() for part in (each.motion, *each.sentences)] for each in train
+    )
+    checkpoint = checkpoint_path([[_RECIPE_VERSION, asdict(recipe), base.digests[WEIGHTS]], *tokens])
+    changes = encode_changes(fine_tune(_task(shape, pretrained, train, recipe), checkpoint), pretrained)
     weights = apply_changes(pretrained, changes)
     network = network_graph(shape, weights)
     openings = [Text(text.sentences[:LONGEST_FITTED], text.motion) for text in held_out]
     terms = Runtime(network, weights).terms(openings)
-    calibration = calibrate(terms)
-    correction = fit_correction([scores_of(each, calibration) for each in terms])
-    return StoredModel(base.name, base.digests, network, changes, calibration, correction)
+    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms))
 
 
-def split(paragraphs: Sequence[Paragraph], seed: int) -> tuple[list[Paragraph], list[Paragraph]]:
-    """Return the texts to train on and those to calibrate on. Those on one motion stay together."""
-    by_motion = len({paragraph.motion for paragraph in paragraphs}) >= _MOTIONS_TO_SPLIT_BY
-    groups: dict[str, list[Paragraph]] = {}
-    for paragraph in paragraphs:
-        key = [paragraph.motion] if by_motion and paragraph.motion else paragraph.sentences
-        groups.setdefault(json.dumps([sentence.text for sentence in key]), []).append(paragraph)
-    wanted = min(_SHARE_TO_CALIBRATE * len(paragraphs), _ENOUGH_TO_CALIBRATE)
-    train: list[Paragraph] = []
-    held_out: list[Paragraph] = []
-    for group in drawn(groups, seed):
-        (held_out if len(held_out) + len(groups[group]) <= wanted else train).extend(groups[group])
-    return train, held_out
+def _task(shape: Shape, pretrained: Weights, texts: Sequence[Text], recipe: _Recipe) -> Task:
+    random = np.random.default_rng(recipe.seed)
+    batches = [batch for _ in range(recipe.epochs) for batch in epoch_batches(texts, random)]
+
+    def batch_loss(weights: Mapping[str, Tensor], precision: torch.dtype, step: int) -> Tensor:
+        random = np.random.default_rng([recipe.seed, step])
+        layouts = [example.masked_layout(recipe.mask_token, random) for example in batches[step]]
+        network = Network(shape, weights, precision, _dropout(random))
+        terms = network.terms(make_batch(layouts, weights["words"].device))
+        return loss(terms, batches[step]) / _TEXTS_IN_A_BATCH
+
+    weights = {name: torch.tensor(array) for name, array in pretrained.items()}
+    weights |= initial_weights(shape, recipe.seed)
+    rates = {name: rate for name in weights if (rate := _rate(name, shape, recipe.learning_rate))}
+    return Task("neural", weights, rates, len(batches), batch_loss)
 
 
-def _checkpoint_path(texts: Sequence[Text], recipe: Recipe, base_digest: str) -> Path:
-    key = hashlib.sha256(json.dumps([_RECIPE_VERSION, asdict(recipe), base_digest]).encode())
-    for text in texts:
-        parts = [None if part is None else part.tolist() for part in (text.motion, *text.sentences)]
-        key.update(json.dumps(parts).encode())
-    return cache_home() / "checkpoints" / f"{key.hexdigest()[:16]}.safetensors"
+def _rate(name: str, shape: Shape, learning_rate: float) -> float:
+    """Return a weight's learning rate, which is 0 if it is frozen."""
+    if name.endswith(".relations"):
+        return _RELATION_RATE
+    if name == "roles" or name.startswith("head."):
+        return _NEW_RATE
+    layer = int(name.partition(".")[0].removeprefix("layer")) if name.startswith("layer") else -1
+    return learning_rate * _LAYER_DECAY ** (shape.layers - 1 - layer) if layer >= shape.frozen_layers else 0.0
+
+
+def _dropout(random: np.random.Generator) -> Callable[[Tensor], Tensor]:
+    """Return a dropout function. Random numbers are slow on a CPU, so each mask is a slice of one shared pool."""
+    pool: list[Tensor] = []
+
+    def drop(states: Tensor) -> Tensor:
+        size = states.numel()
+        if not pool:
+            kept = random.random(2 * size, dtype=np.float32) >= _DROPOUT
+            pool.append(torch.from_numpy(kept).to(states) / (1 - _DROPOUT))
+        start = int(random.integers(size))
+        return states * pool[0][start : start + size].view_as(states)
+
+    return drop

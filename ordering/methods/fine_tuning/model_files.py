@@ -1,4 +1,4 @@
-"""Saves and loads a neural model. Its files hold only what training changed in the base."""
+"""Saves and loads a fine-tuned model. Its files hold only what training changed in the base."""
 
 import json
 import zipfile
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ordering.errors import ResourceError
-from ordering.methods.neural.link_calibration import NO_CORRECTION
+from ordering.methods.fine_tuning.link_calibration import NO_CORRECTION
 from ordering.pretrained.bert import Weights
 from ordering.pretrained.session import Arrays
 from wrappers.common.files import replacing, write_text
@@ -18,7 +18,6 @@ from wrappers.drivers.interface import Floats
 
 FORMAT = 1  # raise it whenever the layout of a text changes its meaning
 
-_DESCRIPTION = "neural.json"
 _CHANGES = "changes.npz"
 _GRAPH = "network.onnx"
 _STEPS_PER_DEVIATION = 3  # rounding then costs 1% of a change's variance, and under four bits once zipped
@@ -57,7 +56,7 @@ def apply_changes(base: Weights, changes: Arrays) -> Weights:
     }
 
 
-def save(model: StoredModel, folder: Path) -> None:
+def save(model: StoredModel, folder: Path, method: str) -> None:
     description = {
         "format": FORMAT,
         "base": model.base,
@@ -65,7 +64,7 @@ def save(model: StoredModel, folder: Path) -> None:
         "calibration": model.calibration.tolist(),
         "link_correction": model.link_correction.tolist(),
     }
-    write_text(folder / _DESCRIPTION, json.dumps(description, indent=1) + "\n")
+    write_text(folder / f"{method}.json", json.dumps(description, indent=1) + "\n")
     with replacing(folder / _GRAPH) as temporary:
         temporary.write_bytes(model.graph)
     arrays: Mapping[str, Any] = model.changes
@@ -73,11 +72,11 @@ def save(model: StoredModel, folder: Path) -> None:
         np.savez_compressed(stream, **arrays)
 
 
-def load(folder: Path) -> StoredModel:
+def load(folder: Path, method: str) -> StoredModel:
     try:
-        description = json.loads((folder / _DESCRIPTION).read_bytes())
+        description = json.loads((folder / f"{method}.json").read_bytes())
         if description["format"] != FORMAT:
-            raise ResourceError(f"the model in {folder} is from another version of neural; train it again")
+            raise ResourceError(f"the model in {folder} is from another version of {method}; train it again")
         with np.load(folder / _CHANGES) as arrays:
             # Release 0.1.0 passed this flag to numpy, which before 2.2 stored it as an array.
             changes = {name: array for name, array in arrays.items() if name != "allow_pickle"}

@@ -1,0 +1,70 @@
+"""The method `accurate`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import cast
+
+from ordering.methods.accurate.explanation import word_contributions
+from ordering.methods.accurate.inputs import read_base
+from ordering.methods.accurate.runtime import Runtime
+from ordering.methods.accurate.scoring import terms_of
+from ordering.methods.calibration import scores_of
+from ordering.methods.fine_tuning import model_files
+from ordering.methods.fine_tuning.base import ACCURATE_BASES
+from ordering.methods.fine_tuning.method import FineTuned
+from ordering.methods.settings import CUES, SEARCH_SETTINGS, Setting
+from ordering.paragraph import Paragraph
+from ordering.search.scores import Scores
+from wrappers.drivers.interface import Floats
+
+# Most pairs in training came from one text. Without these log odds, both answers are equally likely beforehand.
+_TOGETHER_IN_TRAINING = 2.0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Scores(Scores):
+    together: Floats | None = field(default=None, repr=False)
+
+
+class Accurate(FineTuned):
+    _bases = ACCURATE_BASES
+    _declared_settings = MappingProxyType(
+        {
+            "base": Setting(ACCURATE_BASES.default),
+            "epochs": Setting("3", between=(1, 100), whole=True),
+            "learning-rate": Setting("5e-05", between=(1e-7, 0.01)),
+            "exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14"),
+            "cues": CUES,
+        }
+    )
+
+    def fit(self, paragraphs: Sequence[Paragraph], folder: Path) -> None:
+        base = self._base  # first, as it names the libraries that are missing
+        from ordering.methods.accurate.training import fit
+
+        model_files.save(fit(paragraphs, base, self._settings, self.seed), folder, "accurate")
+
+    def load(self, folder: Path) -> None:
+        stored = self._load_stored(folder)
+        _, self._vocabulary, pretrained = read_base(self._base)
+        weights = model_files.apply_changes(pretrained, stored.changes)
+        self._runtime = Runtime(stored.graph, weights, self._vocabulary.start)
+
+    def score_many(self, paragraphs: Sequence[Paragraph]) -> list[Scores]:
+        texts = [
+            [self._vocabulary.encode(sentence.text) for sentence in each.sentences] for each in paragraphs
+        ]
+        return [
+            _Scores(**scores_of(terms, self._calibration).terms(), together=terms["together"])
+            for terms in terms_of(texts, self._runtime)
+        ]
+
+    def _affinities(self, paragraph: Paragraph, scores: Scores) -> Floats:
+        return cast(Floats, cast(_Scores, scores).together) - _TOGETHER_IN_TRAINING
+
+    def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
+        return word_contributions(
+            [paragraph.sentences[at].text for at in order], self._vocabulary, self._runtime
+        )

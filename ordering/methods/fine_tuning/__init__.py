@@ -1,0 +1,1 @@
+"""What `neural` and `accurate` share: a pretrained base, the training loop, and the stored changes."""
