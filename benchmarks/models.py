@@ -13,6 +13,7 @@ import click
 import numpy as np
 
 import ordering
+from benchmarks import plain_transformers
 from benchmarks.measure import ORDERING, against, measure
 from ordering.corpora.registry import load_corpus
 from ordering.evaluation.export import write_lines
@@ -25,9 +26,15 @@ class _Plan(NamedTuple):
     texts_a_second: float
     in_bulk: int  # how many texts are timed
     of_each_length: int
+    length: int = 7  # of the texts that are timed from a cold start and in bulk
 
 
-_PLANS = {"lite": _Plan(1, 150, 3000, 300), "neural": _Plan(3, 30, 1500, 100)}
+_PLANS = {
+    "lite": _Plan(1, 150, 3000, 300),
+    "neural": _Plan(3, 30, 1500, 100),
+    "accurate": _Plan(3, 4, 300, 8, 5),
+}
+_BESIDE_TRANSFORMERS = 12  # texts
 
 
 def texts_of(length: int, count: int) -> Iterator[list[str]]:
@@ -36,8 +43,8 @@ def texts_of(length: int, count: int) -> Iterator[list[str]]:
     return (list(islice(sentences, length)) for _ in range(count))
 
 
-def cold_start(name: str) -> float:
-    text = "\n".join(next(texts_of(7, 1))).encode()
+def cold_start(name: str, length: int) -> float:
+    text = "\n".join(next(texts_of(length, 1))).encode()
     seconds = []
     for _ in range(5):
         started = time.perf_counter()
@@ -64,13 +71,17 @@ def latencies(name: str, count: int) -> Iterator[str]:
 
 
 def report(model: str, plan: _Plan) -> None:
-    click.echo(f"One text from a cold start: {against(cold_start(model), plan.seconds, 's')}")
+    click.echo(f"One text from a cold start: {against(cold_start(model, plan.length), plan.seconds, 's')}")
     with TemporaryDirectory() as scratch:
         given, output = Path(scratch, "texts.jsonl"), Path(scratch, "ordered.jsonl")
-        write_lines(given, ({"sentences": text} for text in texts_of(7, plan.in_bulk)))
+        write_lines(given, ({"sentences": text} for text in texts_of(plan.length, plan.in_bulk)))
         cost = measure([*ORDERING, "order", given, "--model", model, "--jobs", "2", "-o", output])
     rate = against(plan.in_bulk / cost.seconds, plan.texts_a_second, "texts a second", at_least=True)
     click.echo(f"{plan.in_bulk:,} texts with two jobs: {rate}, {cost.peak_gigabytes:.2f} GB")
+    if model == "accurate":
+        peer = plain_transformers.texts_a_second(list(texts_of(plan.length, _BESIDE_TRANSFORMERS)))
+        ratio = against(plan.in_bulk / cost.seconds / peer, 5, "times as fast", at_least=True)
+        click.echo(f"Pair by pair in plain transformers: {peer:.2f} texts a second; ours is {ratio}")
     for line in latencies(model, plan.of_each_length):
         click.echo(line)
 

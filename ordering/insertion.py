@@ -23,13 +23,16 @@ def with_new_sentence(record: Record) -> Record:
         raise InputError(
             "the text keeps its order when a sentence is inserted, and that order breaks its pins"
         )
-    return replace(
+    longer = replace(
         record,
         sentences=record.sentences + new.sentences,
         items=(record.items or record.sentences) + (new.items or new.sentences),
         chains=(*record.chains, tuple(range(size))),
         _origins=(record._origins or (Origin(),) * size) + (new._origins or (Origin(),)),
     )
+    if not longer._given_pins.can_hold(size + 1):
+        raise InputError("the pins leave no place for the new sentence")
+    return longer
 
 
 def insertion(record: Record, scored: Scored, signature: str) -> Insertion[Any]:

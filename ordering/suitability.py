@@ -27,6 +27,6 @@ class Suitability:
                 self._expects_english = False
                 _log.warning(
                     "the text that has %r does not look like English, which this model was trained on; "
-                    "`ordering train` makes a model for another language",
+                    "later ones are not reported. `ordering train` makes a model for another language",
                     record.sentences[0][:40],
                 )

@@ -154,6 +154,11 @@ def _as_blocks(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
     for entry in entries:
         if isinstance(entry, BadRecord):
             raise InputError(f"{name}, {entry}")
+        if entry.fields:
+            raise InputError(
+                f"{name}, line {entry.line}: --paragraphs makes one text of all, which would lose this record's "
+                'own keys; give one record with "blocks" instead'
+            )
         paragraphs.append(entry)
     if len(paragraphs) == 1:  # the readers make one text of paragraphs that are each one sentence
         _log.warning(

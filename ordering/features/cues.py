@@ -10,28 +10,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ordering.features.sequence_marks import Marks, marks_of, months_come_first
+from ordering.features.sequence_marks import ORDINAL, RANK, Marks, marks_of
 from wrappers.drivers.interface import Floats
 
 _COUNTED = 6.0
 _COUNTED_IN_PASSING = 2.0
 _TIMED = 4.5
-_TIMED_OFTEN = 1.0
+_TIMED_OFTEN = 2.5
 _TIMED_IN_PASSING = 0.2
+_INTRODUCES = 0.7
 _DATED = 3.0
 _DAY = 24 * 60
 _DAWN = 5 * 60  # on a twelve-hour clock, an earlier time is taken for the afternoon
-# A time in such a sentence may be that of a flashback, and not of the story.
+# A time in such a sentence may be that of a flashback, or of a report about an earlier event.
 _LOOKS_BACK = re.compile(
-    r"\b(?:had (?:been|\w+ed|first)|back in|earlier|previously|originally|since)\b", re.IGNORECASE
-)
-# A quick test that a sentence may hold a mark, since most texts have none.
-_MAY_BE_MARKED = re.compile(
-    r"\d|day\b|noon|midnight|clock|first|second|third|th\b(?<!with)|thly|last|final|\b(?:one|two|three|four|five|six"
-    r"|seven|eight|nine|ten|eleven|twelve)\b|(?-i:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)",
+    r"\b(?:had (?:been|\w+ed|first)|back in|earlier|previously|originally|since|because|said|ago|based on)\b",
     re.IGNORECASE,
 )
-_UNMARKED = Marks(None, None, None, None, None, None, None)
+_POINTS_BACK = re.compile(
+    r"\W*(?:he|she|they|this|that|these|it(?! (?:was|is) an? )|so|then|but|and|after\w*)\b", re.IGNORECASE
+)
 
 
 class Cue(NamedTuple):
@@ -41,35 +39,46 @@ class Cue(NamedTuple):
 
 def written_cues(sentences: Sequence[str], precedes: Floats) -> list[Cue]:
     """Return the cues in the sentences' words. A model's `precedes` settles where a week or a day starts."""
-    suspects = [_MAY_BE_MARKED.search(sentence) for sentence in sentences]
-    if sum(map(bool, suspects)) < 2:
+    marks = marks_of(sentences)
+    if len(marks) - marks.count(Marks()) < 2:
         return []
-    month_first = months_come_first(list(sentences))
-    marks = [
-        marks_of(sentence, month_first) if suspect else _UNMARKED
-        for sentence, suspect in zip(sentences, suspects, strict=True)
-    ]
-    cues = [Cue("numbering", _counts(marks))] if sum(each.step is not None for each in marks) > 1 else []
-    signs = _chronology(marks, precedes - precedes.T)
-    if signs.any():
-        sure = np.array([not _LOOKS_BACK.search(sentence) for sentence in sentences])
-        weight = _weight_of_times(signs.any(axis=1))
-        cues.append(Cue("dates and times", (signs > 0) * np.where(np.outer(sure, sure), weight, weight / 3)))
-    return [cue for cue in cues if cue.precedes.any()]
+    times = _times(sentences, _chronology(marks, precedes - precedes.T))
+    cues = [Cue("numbering", _counts(marks)), Cue("dates and times", times)]
+    return [Cue(name, _with_introduction(sentences, weights)) for name, weights in cues if weights.any()]
 
 
 def date_cues(times: Sequence[float | None]) -> list[Cue]:
     """Return the cue in the dates that came with the sentences."""
     earlier = _signs(times) > 0
-    return [Cue("the given dates", _DATED * earlier)] if earlier.any() else []
+    return [Cue("the given dates", np.where(earlier, _DATED, 0.0))] if earlier.any() else []
 
 
-def _weight_of_times(timed: np.ndarray) -> float:
-    if timed.sum() >= 4 and timed.mean() >= 0.8:
+def _weight(signs: Floats) -> float:
+    """Return the weight of marks that need not give the order, by how many sentences have them."""
+    marked = signs.any(axis=1)
+    if np.count_nonzero(signs) < 0.8 * marked.sum() * (marked.sum() - 1):  # a plan gives each its own place
+        return _TIMED_IN_PASSING
+    if marked.sum() >= 4 and marked.mean() >= 0.8:
         return _TIMED
-    if timed.sum() >= 3 and timed.mean() >= 0.6:
-        return (_TIMED + _TIMED_OFTEN) / 2 if timed.all() else _TIMED_OFTEN
-    return _TIMED_IN_PASSING
+    return _TIMED_OFTEN if marked.sum() >= 3 and marked.mean() >= 0.6 else _TIMED_IN_PASSING
+
+
+def _times(sentences: Sequence[str], signs: Floats) -> Floats:
+    if not signs.any():
+        return signs
+    weight, sure = _weight(signs), np.array([not _LOOKS_BACK.search(sentence) for sentence in sentences])
+    if weight < _TIMED and not sure.all():
+        weight = _TIMED_IN_PASSING
+    return np.where(np.outer(sure, sure), weight, weight / 3) * (signs > 0)
+
+
+def _with_introduction(sentences: Sequence[str], weights: Floats) -> Floats:
+    """The one unmarked sentence beside a sequence tends to introduce it."""
+    marked = (weights + weights.T).max(axis=1) >= _TIMED_OFTEN
+    if marked.sum() != len(sentences) - 1 or _POINTS_BACK.match(sentences[marked.argmin()]):
+        return weights
+    introduced: Floats = weights + _INTRODUCES * np.outer(~marked, marked)
+    return introduced
 
 
 def _signs(values: Sequence[float | None] | Floats) -> Floats:
@@ -82,18 +91,21 @@ def _signs(values: Sequence[float | None] | Floats) -> Floats:
 def _counts(marks: Sequence[Marks]) -> Floats:
     """Only counts of the same thing are compared. An ordinal such as "Finally" is compared with all."""
     kinds = np.array([each.step[0] if each.step else "" for each in marks])
-    ordinal = kinds == "ordinal"
-    comparable = (kinds[:, None] == kinds) | ordinal[:, None] | ordinal
-    signs = _signs([each.step[1] if each.step else None for each in marks]) * comparable
-    weights: Floats = (signs > 0) * (_COUNTED if signs.any(axis=1).sum() >= 3 else _COUNTED_IN_PASSING)
-    return weights
+    general, ranks = np.isin(kinds, (ORDINAL, RANK)), kinds == RANK
+    signs = _signs([each.step[1] if each.step else None for each in marks])
+    signs *= (kinds[:, None] == kinds) | general[:, None] | general
+    sure = np.outer(~ranks, ~ranks)
+    weight = _COUNTED if (signs * sure).any(axis=1).sum() >= 3 else _COUNTED_IN_PASSING
+    values = {each.step[1] for each in marks if each.step}
+    runs_from_one = values >= {1, 2, 3} or (1 in values and len(values) > 3)
+    return np.where(sure, weight, _weight(signs) if runs_from_one else _TIMED_IN_PASSING) * (signs > 0)
 
 
 def _chronology(marks: Sequence[Marks], margins: Floats) -> Floats:
     """Return the signs of each pair, from the largest unit of time in which both are known and differ."""
     signs = np.zeros(margins.shape)
     years, months, days, weekdays, minutes = np.array([each[1:6] for each in marks], dtype=float).T
-    if np.count_nonzero(~np.isnan([years, months, weekdays, minutes]), axis=1).max() < 2:
+    if np.count_nonzero(~np.isnan([years, months, days, weekdays, minutes]), axis=1).max() < 2:
         return signs
     twelve_hour = np.array([each.dial == 12 for each in marks])
     clock = _DAY
@@ -101,10 +113,11 @@ def _chronology(marks: Sequence[Marks], margins: Floats) -> Floats:
         minutes, clock = (minutes - _DAWN) % (_DAY // 2), _DAY // 2
     elif not any(each.dial == 24 for each in marks):
         minutes = minutes + _DAY // 2 * (twelve_hour & (minutes < _DAWN))
+    several_months = len(np.unique(months[np.isfinite(months)])) > 1  # if so, "the 21st" could be in any
     for unit in (
         _signs(years),
         _signs(months if np.isfinite(years).sum() > 1 else _unrolled(months, 12, margins)),
-        _signs(days),
+        _signs(days) * (np.isfinite(months) == np.isfinite(months)[:, None] if several_months else 1),
         _signs(_unrolled(weekdays, 7, margins)),
         _signs(
             minutes

@@ -8,18 +8,18 @@ from ordering.pretrained.bert import Weights
 from ordering.pretrained.download import WEIGHTS
 
 ARCHITECTURE = {"model_type": "albert", "num_hidden_groups": 1, "inner_group_num": 1}
-_LAYER = "encoder.albert_layer_groups.0.albert_layers.0"
+LAYER = "encoder.albert_layer_groups.0.albert_layers.0"
 # Our names for the weights, and their names in the file.
 _EMBEDDINGS = {"words": "word", "positions": "position", "types": "token_type"}
-_PARTS = {
+PARTS = {
     "embedding_norm": "embeddings.LayerNorm",
     "widen": "encoder.embedding_hidden_mapping_in",
     "pooler": "pooler",
-    "layer0.mix": f"{_LAYER}.attention.dense",
-    "layer0.mix_norm": f"{_LAYER}.attention.LayerNorm",
-    "layer0.up": f"{_LAYER}.ffn",
-    "layer0.down": f"{_LAYER}.ffn_output",
-    "layer0.down_norm": f"{_LAYER}.full_layer_layer_norm",
+    "layer0.mix": f"{LAYER}.attention.dense",
+    "layer0.mix_norm": f"{LAYER}.attention.LayerNorm",
+    "layer0.up": f"{LAYER}.ffn",
+    "layer0.down": f"{LAYER}.ffn_output",
+    "layer0.down_norm": f"{LAYER}.full_layer_layer_norm",
 }
 
 
@@ -30,7 +30,7 @@ def read_weights(folder: Path) -> Weights:
     stored = {name.removeprefix("albert."): array for name, array in load_file(str(folder / WEIGHTS)).items()}
     weights = {ours: stored[f"embeddings.{theirs}_embeddings.weight"] for ours, theirs in _EMBEDDINGS.items()}
     for kind in ("weight", "bias"):
-        weights |= {f"{ours}.{kind}": stored[f"{theirs}.{kind}"] for ours, theirs in _PARTS.items()}
-        stacked = [stored[f"{_LAYER}.attention.{part}.{kind}"] for part in ("query", "key", "value")]
+        weights |= {f"{ours}.{kind}": stored[f"{theirs}.{kind}"] for ours, theirs in PARTS.items()}
+        stacked = [stored[f"{LAYER}.attention.{part}.{kind}"] for part in ("query", "key", "value")]
         weights[f"layer0.attend.{kind}"] = np.concatenate(stacked)
     return {name: array.astype(np.float32, copy=False) for name, array in weights.items()}

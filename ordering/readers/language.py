@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, pairwise
 
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_LATIN = "\u024f"
@@ -21,11 +21,16 @@ _FOREIGN_WORDS = """
     zuerst danach deshalb daher jedoch heute gestern niemand viele alle diese dieser wie als
     di che della è sono gli anche questo più nel si os uma não são da dos em ao mas também
     het een niet zijn voor ook dat op te zij wordt och att är inte som på av det og er ikke til af
-    nie się jest że na jak je jsou ve bir bu için ile çok yang dan untuk tidak dengan ini itu
+    nie się jest że na jak był była bardzo dla je jsou ve bir bu için ile çok yang dan untuk tidak dengan ini itu
     ja ei ovat että az és hogy nem egy și în cu pe este của và là không
 """
+_PARTICLES = frozenset(["de", "la", "le", "del", "della", "di", "da", "dos", "du", "el", "y"])
 _ENGLISH = frozenset(_ENGLISH_WORDS.split())
 _FOREIGN = frozenset(_FOREIGN_WORDS.split())
+
+
+def _in_a_name(word: str, following: str) -> bool:
+    return word in _PARTICLES and (following in _PARTICLES or following[:1].isupper())
 
 
 def looks_english(sentences: Iterable[str]) -> bool:
@@ -37,7 +42,11 @@ def looks_english(sentences: Iterable[str]) -> bool:
         return False
     english = sum(word.lower() in _ENGLISH for word in words)
     # Capitalised words may be names: Los Angeles, Le Mans.
-    plain = [word for word in words if word.islower()]
+    plain = [
+        word
+        for word, following in pairwise([*words, ""])
+        if word.islower() and not _in_a_name(word, following)
+    ]
     foreign = [word for word in plain if word in _FOREIGN]
     # A sentence's first word is capitalised for another reason. With no English at all, two words are enough.
     foreign += [word for word in openers if word in _FOREIGN] if foreign else []

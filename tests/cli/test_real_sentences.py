@@ -46,6 +46,16 @@ def test_paragraphs_move_whole(alphabetical):
     assert done.stdout == text(BEES, ANTS, "", DOGS, CATS)
 
 
+def test_paragraphs_refuses_to_lose_a_records_keys(alphabetical):
+    records = as_lines([{"id": 1, "sentences": [ANTS, BEES]}, {"id": 2, "sentences": [CATS, DOGS]}])
+    assert "line 1: --paragraphs" in refusal("order", *alphabetical, "--paragraphs", given=records)
+
+
+def test_a_table_may_give_sources(alphabetical):
+    Path("in.csv").write_text(text("Text,Source,Position", f"{ANTS},x,2", f"{BEES},x,1", f"{CATS},,"))
+    assert run("order", *alphabetical, "in.csv").stdout == text(BEES, ANTS, CATS)
+
+
 def test_a_pile_comes_back_as_paragraphs(alphabetical):
     pile = text(*sorted(RIVER + PIANO))
     assert run("order", *alphabetical, "--group", given=pile).stdout == text(*RIVER, "", *PIANO)

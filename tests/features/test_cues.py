@@ -20,7 +20,7 @@ def margins(*sentences, model=None):
     ("sentence", "found"),
     [
         ("STEP 12 - Rinse.", {"step": ("step", 12)}),
-        ("3. Rinse.", {"step": ("item", 3)}),
+        ("3. Rinse.", {"step": ("", 3)}),
         ("In phase two we dig.", {"step": ("phase", 2)}),
         ("The third reason is cost.", {"step": ("ordinal", 3)}),
         ("And finally, rest.", {"step": ("ordinal", math.inf)}),
@@ -29,7 +29,14 @@ def margins(*sentences, model=None):
         ("It opened on the 3rd of May, 1901.", {"year": 1901, "month": 5, "day": 3}),
         ("We left at half past six in the evening.", {"minute": 18 * 60 + 30}),
         ("It rang at 12:05 a.m. on Sunday.", {"minute": 5, "weekday": 6}),
-        ("First aid saves lives.", {}),
+        ("Check the oil (step 4).", {"step": ("step", 4)}),
+        ("Stage IV covers lighting.", {"step": ("stage", 4)}),
+        ("She won at her second attempt.", {"step": ("rank", 2)}),
+        ("Thurs. at 0930 hours.", {"weekday": 3, "minute": 9 * 60 + 30}),
+        ("He toured in ’78.", {"year": 1978}),
+        ("It dates from the 12th century.", {"year": 1150}),
+        ("We met at quarter to five.", {"minute": 4 * 60 + 45}),
+        ("The Sun shone at first.", {}),
         ("Last year was dry.", {}),
         ("Second-hand cars are cheap.", {}),
         ("May I come in?", {}),
@@ -38,7 +45,7 @@ def margins(*sentences, model=None):
     ],
 )
 def test_marks(sentence, found):
-    marks = marks_of(sentence)._asdict()
+    marks = marks_of([sentence])[0]._asdict()
     assert {name: value for name, value in marks.items() if value is not None and name != "dial"} == found
 
 
@@ -54,6 +61,8 @@ def test_marks(sentence, found):
         ["on Monday at 9 am", "on Monday at 8 pm", "on Tuesday at 7 am", "on Tuesday at noon"],
         ["on 25/01/2020", "on 03/02/2020", "on 01/03/2020", "on 02/01/2021"],
         ["on 01/25/2020", "on 02/03/2020", "on 03/01/2020", "on 01/02/2021"],
+        ["at dawn", "in the morning", "at 3 pm", "at dusk"],
+        ["on 2 May", "on the 9th", "on the 21st", "on May 30"],
         ["in 500 BC", "in 44 BC", "in AD 79", "in 1066"],
     ],
 )
@@ -72,6 +81,12 @@ def test_years_in_passing_and_flashbacks_weigh_little():
     assert 0 < margins("It opened in 1950.", "It closed in 1990.", "Few mind.")[0, 1] < 0.5
     found = margins("It had opened in 1950.", *(f"It grew in {year}." for year in (1960, 1970, 1980)))
     assert 0 < found[0, 1] < found[1, 2] / 2
+
+
+def test_the_one_unmarked_sentence_leans_to_the_front_unless_it_points_back():
+    steps = [f"Phase {number} is long." for number in (1, 2, 3)]
+    assert (margins("Here is the plan.", *steps)[0, 1:] > 0).all()
+    assert not margins("This takes a year.", *steps)[0].any()
 
 
 def test_different_things_and_ambiguous_dates_are_not_compared():

@@ -12,6 +12,7 @@ from ordering.readers.language import looks_english
         ["Los Angeles beat La Paz.", "Le Mans lost."],
         ["Her café had a certain je ne sais quoi, and it was the de facto club."],
         ["The sign said 出口 and nothing else."],
+        ["Rio de Janeiro beat Santiago de Chile.", "Juan de la Cruz scored.", "Maria dos Santos saved."],
         ["Die hard fans saw the war film.", "Am I a man?"],
         ["Dice onions.", "Sauté gently.", "Purée."],
         ["Let α, β and γ be angles."],

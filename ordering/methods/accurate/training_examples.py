@@ -73,4 +73,5 @@ def _excerpt(size: int, random: np.random.Generator) -> Tokens:
     if random.random() < _SCATTERED:
         return np.sort(random.choice(size, _MOST_SENTENCES, replace=False))
     spare = size - _MOST_SENTENCES
-    return np.arange(_MOST_SENTENCES) + int(random.choice([0, 0, spare, random.integers(spare + 1)]))
+    start = int(random.choice([0, 0, spare, int(random.integers(spare + 1))]))
+    return np.arange(start, start + _MOST_SENTENCES)

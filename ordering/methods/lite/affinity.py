@@ -18,10 +18,12 @@ _WEIGHTS = np.array([1.49, 0.53, 5.83, -1.15, -0.7, 0.38, -0.22])
 
 def word_affinities(sentences: Sequence[str], rarity: Mapping[str, float]) -> Floats:
     """Return [u, v]. `rarity` is by stem, from 0 to 1; an unknown stem has 1."""
-    return evidence(list(map(read, sentences)), rarity) @ _WEIGHTS
+    affinities: Floats = evidence(list(map(read, sentences)), rarity) @ _WEIGHTS
+    return affinities
 
 
 def evidence(sentences: Sequence[ParsedSentence], rarity: Mapping[str, float]) -> Floats:
+    """Return [u, v, kind]."""
     stems = sorted({stem for sentence in sentences for stem in sentence.mentions})
     columns = {stem: at for at, stem in enumerate(stems)}
     holds = np.zeros((len(sentences), len(stems)))

@@ -1,8 +1,10 @@
 """Make texts of a table's rows: one sentence a row, grouped by id, or one text a row."""
 
+import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 
 from ordering.errors import BadRecord, ReadError
 from ordering.readers.decoding import Line
@@ -10,12 +12,15 @@ from ordering.readers.formats.plain_text import split_text
 from ordering.readers.formats.table_rows import SEPARATORS, Header, Row, find_header, rows
 from ordering.readers.input_file import InputFile
 from ordering.readers.line_breaks import ends_sentence, holds_several, unwrap
+from ordering.readers.origins import origin_of
 from ordering.readers.quotable import field_sentences
-from ordering.record import Record
+from ordering.record import Origin, Record
 
 SUFFIXES = (".csv", ".tsv")
 
 _COLUMN_NAMES = re.compile(rf"[^.{SEPARATORS}]*[{SEPARATORS}][^.]*")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -52,7 +57,8 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
         texts, how = [_Text(_cell(row, header.id) or None, [row]) for row in body], "one text a row"
     else:
         texts, how = _grouped(body, header)
-    return f"{said}, {how}", [_record(text, header, prose) for text in texts if text.rows]
+    warn = cache(partial(_log.warning, "%s: %s", name))  # the cache gives each warning once
+    return f"{said}, {how}", [_record(text, header, prose, warn) for text in texts if text.rows]
 
 
 def _source_records(lines: Sequence[Line], header: Header | None, name: str) -> list[Record | BadRecord]:
@@ -123,7 +129,7 @@ def _grouped(body: Sequence[Row], header: Header) -> tuple[list[_Text], str]:
     return [_Text(None, list(body))], "one sentence a row"
 
 
-def _record(text: _Text, header: Header, prose: bool) -> Record | BadRecord:
+def _record(text: _Text, header: Header, prose: bool, warn: Callable[[str], None]) -> Record | BadRecord:
     start = text.rows[0].line
     for row in text.rows:
         if fault := row.fault or _overflow(row, header):
@@ -140,7 +146,19 @@ def _record(text: _Text, header: Header, prose: bool) -> Record | BadRecord:
         return BadRecord(text.id, start, "the rows of this text have different motions; give them all one")
     motion = unwrap(motions.pop().split("\n")) if motions else None
     fields = {key: value for key, value in (("id", text.id), ("motion", motion)) if value is not None}
-    return Record(sentences, sentences, start, text.id, motion, fields=fields)
+    origins = () if prose or header.numbered else _origins(text.rows, header, warn)
+    return Record(sentences, sentences, start, text.id, motion, fields=fields, _origins=origins)
+
+
+def _origins(body: Sequence[Row], header: Header, warn: Callable[[str], None]) -> tuple[Origin, ...]:
+    """Return what the columns `source`, `position` and `date` say of each sentence."""
+    cells = (
+        dict(zip(header.row.cells, row.cells, strict=False))
+        for row in body
+        if _cell(row, header.sentences[0])
+    )
+    origins = tuple(origin_of(each, warn) for each in cells)
+    return origins if any(each != Origin() for each in origins) else ()
 
 
 def _overflow(row: Row, header: Header) -> str | None:
