@@ -44,7 +44,7 @@ def _rows(model: ordering.Model, records: Sequence[ordering.Record]) -> Iterator
         chosen = list(solve(scored.scores, search=model._search)[0].order)
         order = with_copies_in_order(scored.input_indices(chosen), record.sentences)
         chances = marginals(scored.scores)
-        stated = model._method._link_chances(chances.follows[chosen[:-1], chosen[1:]])
+        stated = model._method._link_chances(chances.follows[chosen[:-1], chosen[1:]], scored.paragraph)
         links = zip(stated.tolist(), (np.diff(order) == 1).tolist(), strict=True)
         yield _Row(len(order), kendall_tau(order), (chances.first[chosen[0]], order[0] == 0), list(links))
 

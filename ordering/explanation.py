@@ -19,7 +19,10 @@ def explain(method: Method, scored: Scored, order: Sequence[int]) -> Explanation
     opening = chances.first[order[0]]
     if scored.openings is not None:
         opening = 1 / np.exp(scored.openings - scored.openings[order[0]]).sum()
-    probabilities = [opening, *method._link_chances(chances.follows[list(order[:-1]), list(order[1:])])]
+    probabilities = [
+        opening,
+        *method._link_chances(chances.follows[list(order[:-1]), list(order[1:])], scored.paragraph),
+    ]
     weights = method._reasons(scored.paragraph, order)
     for cue in scored.cues:
         margins = cue.precedes - cue.precedes.T

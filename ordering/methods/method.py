@@ -166,7 +166,7 @@ class Method:
     def _follows_cues(self) -> bool:
         return self._declared_settings.get("cues") is CUES and self._settings["cues"] == "on"
 
-    def _link_chances(self, chances: Floats) -> Floats:
+    def _link_chances(self, chances: Floats, paragraph: Paragraph) -> Floats:
         """Return the probabilities to show for the chosen order's links, given those that the scores imply."""
         return chances
 

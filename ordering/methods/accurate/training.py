@@ -46,7 +46,7 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
     network = network_graph(shape, weights)
     runtime = Runtime(network, weights, vocabulary.start)
     terms = terms_of([text[:LONGEST_FITTED] for text in held_out], runtime)
-    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms))
+    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, kept_back))
 
 
 def _task(

@@ -30,7 +30,10 @@ def split(paragraphs: Sequence[Paragraph], seed: int) -> tuple[list[Paragraph], 
     return train, held_out
 
 
-def calibrations(texts: Sequence[Mapping[str, Floats]]) -> tuple[Floats, Floats]:
+def calibrations(
+    texts: Sequence[Mapping[str, Floats]], paragraphs: Sequence[Paragraph]
+) -> tuple[Floats, Floats]:
     """Return the terms' calibration and the links' correction, from the terms of texts in their true order."""
     calibration = calibrate([{name: text[name] for name in TERMS} for text in texts])
-    return calibration, fit_correction([scores_of(each, calibration) for each in texts])
+    scores = [scores_of(each, calibration) for each in texts]
+    return calibration, fit_correction(scores, [each.motion is not None for each in paragraphs])

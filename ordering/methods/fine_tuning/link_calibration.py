@@ -12,7 +12,8 @@ from ordering.search.problem import Floats
 from ordering.search.scores import Scores
 from ordering.search.solve import solve
 
-NO_CORRECTION = (1.0, 0.0, 0.0)  # weights of the log odds, of 1, and of the text's shortness
+# Weights of the log odds, of 1, of the text's shortness, and of its having a motion. Earlier models lack the last.
+NO_CORRECTION = (1.0, 0.0, 0.0, 0.0)
 
 _USUAL_SIZE = 6
 _PRIOR_STRENGTH = 5.0
@@ -20,18 +21,20 @@ _CERTAIN = 1 - 1e-9
 _NEWTON_STEPS = 20
 
 
-def apply_correction(probabilities: Floats, correction: Floats) -> Floats:
+def apply_correction(probabilities: Floats, correction: Floats, has_motion: bool) -> Floats:
     """Return the calibrated probabilities of one text's links. A link that pins force stays certain."""
-    calibrated = 1 / (1 + np.exp(-_features(probabilities) @ correction))
+    calibrated = 1 / (1 + np.exp(-_features(probabilities, has_motion)[:, : len(correction)] @ correction))
     return np.where(probabilities >= _CERTAIN, probabilities, calibrated)
 
 
-def fit_correction(texts: Sequence[Scores]) -> Floats:
+def fit_correction(texts: Sequence[Scores], have_motions: Sequence[bool]) -> Floats:
     """Fit the scaling by Newton's method, to held-out texts that are in their true order."""
     features, correct = np.zeros((0, len(NO_CORRECTION))), np.zeros(0)
-    for scores in texts:
+    for scores, has_motion in zip(texts, have_motions, strict=True):
         order = list(solve(scores)[0].order)
-        features = np.vstack([features, _features(marginals(scores).follows[order[:-1], order[1:]])])
+        features = np.vstack(
+            [features, _features(marginals(scores).follows[order[:-1], order[1:]], has_motion)]
+        )
         correct = np.append(correct, np.diff(order) == 1)
     prior = weights = np.array(NO_CORRECTION)
     for _ in range(_NEWTON_STEPS):
@@ -42,8 +45,8 @@ def fit_correction(texts: Sequence[Scores]) -> Floats:
     return weights.round(4)
 
 
-def _features(probabilities: Floats) -> Floats:
+def _features(probabilities: Floats, has_motion: bool) -> Floats:
     bounded = np.clip(probabilities, 1e-6, 1 - 1e-6)
     shortness = _USUAL_SIZE / (len(probabilities) + 1) - 1
     log_odds = np.log(bounded / (1 - bounded))
-    return np.column_stack([log_odds, np.ones_like(bounded), np.full_like(bounded, shortness)])
+    return np.column_stack([log_odds, *(np.full_like(bounded, each) for each in (1, shortness, has_motion))])

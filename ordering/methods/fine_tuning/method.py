@@ -8,6 +8,7 @@ from ordering.methods.fine_tuning import model_files
 from ordering.methods.fine_tuning.base import Base, Bases
 from ordering.methods.fine_tuning.link_calibration import apply_correction
 from ordering.methods.method import Method
+from ordering.paragraph import Paragraph
 from ordering.pretrained.download import WEIGHTS
 from ordering.pretrained.libraries import RUNTIME_LIBRARIES, require
 from ordering.search.problem import Floats
@@ -25,8 +26,8 @@ class FineTuned(Method):
         self._calibration, self._link_correction = stored.calibration, stored.link_correction
         return stored
 
-    def _link_chances(self, chances: Floats) -> Floats:
-        return apply_correction(chances, self._link_correction)
+    def _link_chances(self, chances: Floats, paragraph: Paragraph) -> Floats:
+        return apply_correction(chances, self._link_correction, paragraph.motion is not None)
 
     def _identities(self) -> dict[str, str]:
         return {"base": self._base.digests[WEIGHTS][:8]}

@@ -39,7 +39,8 @@ class _Recipe:
 
 def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str], seed: int) -> StoredModel:
     shape, vocabulary, pretrained = read_base(base)
-    train, held_out = ([vocabulary.tokenize(each) for each in part] for part in split(paragraphs, seed))
+    parts = split(paragraphs, seed)
+    train, held_out = ([vocabulary.tokenize(each) for each in part] for part in parts)
     recipe = _Recipe(int(settings["epochs"]), float(settings["learning-rate"]), seed, vocabulary.mask_token)
     tokens = (
         [None if part is None else part.tolist() for part in (each.motion, *each.sentences)] for each in train
@@ -50,7 +51,7 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
     network = network_graph(shape, weights)
     openings = [Text(text.sentences[:LONGEST_FITTED], text.motion) for text in held_out]
     terms = Runtime(network, weights).terms(openings)
-    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms))
+    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, parts[1]))
 
 
 def _task(shape: Shape, pretrained: Weights, texts: Sequence[Text], recipe: _Recipe) -> Task:
