@@ -17,7 +17,6 @@ from ordering.record import Record
 from ordering.result import Critique, Move, Result
 from ordering.search.pins import NO_PINS, Pins
 from ordering.search.scores import Scores
-from wrappers.drivers.interface import Floats
 
 Margins = Sequence[Sequence[float]]  # (the fewest sentences that it applies to, margin), rising
 
@@ -26,13 +25,12 @@ _LENGTH_BANDS = (2, 4, 6, 9)
 _FEWEST_IN_A_BAND = 50
 _FEWEST_TO_CALIBRATE = 20
 _SHUFFLES = 500
-_STRANGER = -1.0  # the log odds of belonging below which a sentence is reported
 
 
 def critique(
-    record: Record, scored: Scored, best: Result[Any], margins: Margins | None, affinities: Floats
+    record: Record, scored: Scored, best: Result[Any], margins: Margins | None, stray: tuple[int | None, bool]
 ) -> Critique[Any]:
-    """Judge the record's own order against the model's `best` one. `affinities` is numbered as `scored` is."""
+    """Judge the record's own order against the model's `best` one."""
     scores = scored.in_input_order()
     percentile, tau, move = 1.0, 1.0, None
     if scores.size > 1:
@@ -41,20 +39,7 @@ def critique(
         move = _suggestion(scores, margins, record._pins) if margins else None
     given = list(record.items or record.sentences)
     value = scores.value(range(scores.size))
-    return Critique(
-        given, value, percentile, best.order, tau, move, best.signature, *_stray(scored, affinities)
-    )
-
-
-def _stray(scored: Scored, affinities: Floats) -> tuple[int | None, bool]:
-    """Return the sentence that fits least, and whether it is a stranger to others that do belong together."""
-    size = len(affinities)
-    if size == 1:
-        return None, False
-    others = affinities[~np.eye(size, dtype=bool)].reshape(size, -1)
-    fits = (others.mean(axis=1) + others.max(axis=1)) / 2
-    worst = int(fits.argmin())
-    return scored.source[worst], bool(size > 2 and fits[worst] < _STRANGER and np.median(fits) > 0)
+    return Critique(given, value, percentile, best.order, tau, move, best.signature, *stray)
 
 
 def share_beaten(scores: Scores, sentences: Sequence[str], shuffles: int, seed: int = 0) -> float:

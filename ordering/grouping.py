@@ -15,6 +15,7 @@ from ordering.search.solve import Search, solve
 from wrappers.drivers.interface import Floats
 
 _SMALLEST = 2  # sentences; a smaller group joins the nearest, unless it is a stranger to all
+_TIE = 0.15  # the share of their own cohesion that two groups need between them
 _STRANGER = -2.0  # log odds
 
 
@@ -51,7 +52,7 @@ def topics(affinities: Floats, pins: Pins) -> list[list[int]]:
     Sentences that are pinned to each other share a group.
     """
     groups = [[sentence] for sentence in range(len(affinities))]
-    sums = affinities.copy()
+    sums = affinities - np.diag(affinities.diagonal())
 
     def join(one: int, other: int) -> None:
         nonlocal sums
@@ -77,6 +78,9 @@ def topics(affinities: Floats, pins: Pins) -> list[list[int]]:
         np.fill_diagonal(means, -np.inf)
         for one, other in combinations(map(group_of, ends), 2):
             means[one, other] = means[other, one] = -np.inf
+        # Two tight groups with only a weak tie between them are two topics, even if the tie is above chance.
+        within = np.where(sizes > 1, sums.diagonal() / np.maximum(sizes * (sizes - 1), 1), 0)
+        means -= _TIE * np.minimum.outer(within, within).clip(0)
         if means.max() <= 0:
             means[sizes >= _SMALLEST] = -np.inf
             if means.max() <= _STRANGER:

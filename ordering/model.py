@@ -27,6 +27,7 @@ from ordering.record import Record
 from ordering.result import Critique, Insertion, Result
 from ordering.search.settings import check_count
 from ordering.storage.model_folder import Manifest, read_manifest
+from ordering.strays import find_stray
 from ordering.suitability import Suitability
 from wrappers.drivers.interface import Floats
 
@@ -258,7 +259,8 @@ class Model:
 
         def answer(record: Record, scored: Scored) -> Critique[Any]:
             best, margins = self._result(record, scored), self.held_out.get("margins")
-            return critique(record, scored, best, margins, self._affinities(scored))
+            stray = find_stray(scored, self._affinities(scored), calibrated=self._method._calibrated)
+            return critique(record, scored, best, margins, stray)
 
         return self._answer_many(paragraphs, key, errors, answer)
 

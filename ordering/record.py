@@ -12,7 +12,7 @@ class Origin(NamedTuple):
     """Where a sentence came from, as far as it says."""
 
     source: str | None = None
-    position: float = 0
+    position: float | None = None
     time: float | None = None  # in seconds
 
 
@@ -53,8 +53,12 @@ class Record:
     title: str | None = None
     numbered_from: int = 0
     blocks: tuple[tuple[int, ...], ...] = ()
-    _origins: tuple[Origin, ...] = field(default=(), repr=False)  # empty if no sentence has one
-    _new: "Record | None" = field(default=None, repr=False)  # the sentence to insert, as a text of its own
+    _origins: tuple[Origin, ...] = field(
+        default=(), repr=False, compare=False
+    )  # empty if no sentence has one
+    _new: "Record | None" = field(
+        default=None, repr=False, compare=False
+    )  # the sentence to insert, as a text of its own
 
     @property
     def _given_pins(self) -> Pins:
@@ -75,7 +79,7 @@ class Record:
         return pins
 
     def _source_pairs(self) -> list[tuple[int, int]]:
-        placed = sorted((each[:2], at) for at, each in enumerate(self._origins) if each.source is not None)
+        placed = sorted((each[:2], at) for at, each in enumerate(self._origins) if None not in each[:2])
         steps = [(key[0], [at for _, at in run]) for key, run in groupby(placed, lambda each: each[0])]
         return [pair for (a, early), (b, late) in pairwise(steps) if a == b for pair in product(early, late)]
 

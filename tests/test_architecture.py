@@ -41,12 +41,13 @@ MAY_IMPORT = {
     "best_order": "result search record pipeline",
     "insertion": "errors result record pipeline",
     "grouping": "result search record pipeline",
+    "strays": "search pipeline",
     "suitability": "record readers",
     "explanation": "result search methods pipeline",
     "critique": "permutations result search record pipeline",
     "model_lookup": "errors signature storage methods",
     "model": "errors result storage search record limits readers methods pipeline explanation critique "
-    "best_order insertion grouping suitability model_lookup",
+    "best_order insertion grouping strays suitability model_lookup",
     "batch": "_version errors result storage record methods model",
     "evaluation": "errors escaping permutations signature storage search record limits readers corpora methods "
     "pipeline critique model_lookup model",

@@ -32,7 +32,7 @@ def beside_the_examples(tmp_path, monkeypatch):
 
 def test_the_before_and_after_is_what_the_default_model_does():
     _, before, after = re.split(r"\$ .*\n", blocks(README, "console")[0])
-    assert before == (ROOT / "examples" / "museums.txt").read_text(encoding="utf-8")
+    assert before == (ROOT / "examples" / "gambling.txt").read_text(encoding="utf-8")
     assert ordering.order(before.splitlines()).sentences == after.splitlines()
 
 

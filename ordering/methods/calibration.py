@@ -14,7 +14,7 @@ LONGEST_FITTED = 10  # the likelihood sums over all orders
 _USUAL_SIZE = 6
 # Rows: the two pair terms together, first, last. Columns: the log of the weight at the usual size, and its change
 # with size. Few texts move them little.
-_PRIOR = np.array([[-1.1, -0.4], [-1.0, -0.2], [-1.4, -0.4]])
+UNFITTED = np.array([[-1.1, -0.4], [-1.0, -0.2], [-1.4, -0.4]])
 _PRIOR_STRENGTH = np.array([2.0, 8.0])
 _BOUNDS = [(-6, 0.7), (-1, 0.3)]
 _STEP = 1e-5
@@ -53,7 +53,7 @@ def calibrate(texts: Sequence[Mapping[str, Floats]]) -> Floats:
     The first fit makes the true links and ends likely. It is underconfident about those of the chosen order, which
     users see, so the second fits their probabilities to whether they are right.
     """
-    rough = _fit(texts, [range(len(text["first"])) for text in texts], _PRIOR)
+    rough = _fit(texts, [range(len(text["first"])) for text in texts], UNFITTED)
     return _fit(texts, [solve(scores_of(text, rough))[0].order for text in texts], rough).round(4)
 
 

@@ -1,7 +1,8 @@
 """Reads a sentence object's `source`, `position` and `date`."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
@@ -11,20 +12,35 @@ _KEYS = ("source", "position", "date")
 _UNKNOWN = Origin()
 
 
-def origin_of(item: object, warn: Callable[[str], None]) -> Origin:
-    """Return where the sentence came from. Users' data may have keys of these names, so a bad value only warns."""
-    if not isinstance(item, Mapping):
-        return _UNKNOWN
+def origins_of(
+    items: Iterable[object], warn: Callable[[str], None], *, chained: bool = False
+) -> tuple[Origin, ...]:
+    """Return where each sentence came from, or nothing if none says. `chained` texts need no positions.
+
+    Users' data may have keys of these names, so a value that cannot be used only warns.
+    """
+    origins = tuple(_origin(item, warn) if isinstance(item, Mapping) else _UNKNOWN for item in items)
+    if origins.count(_UNKNOWN) == len(origins):
+        return ()
+    sizes = Counter(each.source for each in origins if each.source is not None)
+    if not chained and any(each.position is None and sizes[each.source] > 1 for each in origins):
+        warn('sentences of one "source" keep their order only if each has a number as its "position"')
+    return origins
+
+
+def _origin(item: Mapping[object, object], warn: Callable[[str], None]) -> Origin:
     given = {str(key).strip().lower(): value for key, value in item.items()}
     source, position, written = (_present(given.get(key)) for key in _KEYS)
-    place, time = _number(position), _seconds(written)
-    if source is not None and place is None:
-        warn('sentences of one "source" keep their order only if each has a number as its "position"')
+    time = _seconds(written)
     if written is not None and time is None:
-        warn('a "date" is ignored, as it is not written like 2024-03-01 or 2024-03-01T09:30')
-    if source is None or place is None:
+        warn('a "date" is ignored, as it is not a real date written like 2024-03-01 or 2024-03-01T09:30')
+    if source is None:
         return Origin(time=time)
-    return Origin(str(_number(source) if isinstance(source, int | float) else source), place, time)
+    return Origin(
+        str(int(source) if isinstance(source, float) and source.is_integer() else source),
+        _number(position),
+        time,
+    )
 
 
 def _present(value: object) -> object:

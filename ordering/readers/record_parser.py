@@ -10,8 +10,8 @@ from typing import Any
 
 from ordering.errors import InputError
 from ordering.readers.formats.plain_text import split_text
-from ordering.readers.origins import origin_of
-from ordering.record import Origin, Record
+from ordering.readers.origins import origins_of
+from ordering.record import Record
 
 Key = Callable[[Any], str]
 
@@ -57,13 +57,9 @@ class RecordParser:
         for key in fields:
             if (meant := _misspelt_option(key)) and meant not in fields:
                 self._warn(f'the key {shown(key)} is not an option; did you mean "{meant}"?', line)
-        options |= {"_origins": self._origins(items, line), "_new": self._new(fields.get("new"), line)}
+        origins = origins_of(items, partial(self._warn, line=line), chained="chains" in options)
+        options |= {"_origins": origins, "_new": self._new(fields.get("new"), line)}
         return Record(sentences, items, line, fields.get("id"), fields=fields, **options)
-
-    def _origins(self, items: Sequence[object], line: int) -> tuple[Origin, ...]:
-        if not any(isinstance(item, Mapping) for item in items):
-            return ()
-        return tuple(origin_of(item, partial(self._warn, line=line)) for item in items)
 
     def _new(self, item: object, line: int) -> Record | None:
         """Return the sentence to insert, if there is one. Only `insert` needs it, so another value is no error."""
@@ -77,7 +73,7 @@ class RecordParser:
             )
         except InputError:
             return None
-        return Record((text,), (item,), _origins=self._origins([item], line))
+        return Record((text,), (item,), _origins=origins_of([item], partial(self._warn, line=line)))
 
     def _without_foreign_blocks(self, fields: Mapping[str, object], line: int) -> Mapping[str, object]:
         """Leave out "blocks" if it is the user's own data, such as a message's parts, and not a list of numbers."""

@@ -34,7 +34,7 @@ def test_a_plain_argument_opens_with_its_claim_and_closes_with_its_conclusion(mo
 
 def test_it_orders_the_sample_which_it_never_saw(model):
     (found,) = ordering.evaluate("sample", models=[model])
-    assert found.metrics["tau"].value == pytest.approx(0.443, abs=0.02)
+    assert found.metrics["tau"].value == pytest.approx(0.518, abs=0.02)
 
 
 def test_reference_marks_cannot_steer_it(model):
@@ -61,7 +61,7 @@ def test_explanations_name_the_words_that_weighed(model):
     explanation = model.order(LIBRARY, MOTION, explain=True).explanation
     opening, closing = dict(explanation.reasons[0].features), dict(explanation.reasons[-1].features)
     assert explanation.calibrated
-    assert opening['words of the motion ("sundays", "libraries", "open")'] > 0
+    assert opening['words of the motion ("sundays", "libraries", "public")'] > 0
     assert [
         weight > 0 for label, weight in closing.items() if label.startswith('late wording ("therefore"')
     ] == [True]

@@ -119,12 +119,13 @@ def test_licences_and_credit_travel(built):
 
 def test_bundled_weights_were_trained_only_on_what_the_notice_credits():
     notice = (ROOT / "NOTICE").read_text(encoding="utf-8")
-    assert "ArguAna Counterargs" in notice
+    credited = "ArguAna|Wikinews|Pratham|Microsoft|MedQuAD|ACL Anthology|eLife|Commonwealth of Australia"
+    assert [name for name in credited.split("|") if name not in notice] == []
     manifests = [json.loads(path.read_bytes()) for path in ROOT.glob("ordering/data/*/model.json")]
     assert manifests
     for manifest in manifests:
         data = re.search(r"\|data:([^|]*)", manifest["signature"])[1]
-        assert {each.partition("@")[0] for each in data.split("+")} <= {"debatabase", "debatabase-rebuttals"}
+        assert {each.partition("@")[0] for each in data.split("+")} <= {"mix", "debatabase-rebuttals"}
         if base := manifest["settings"].get("base"):
             assert base.partition("@")[0] in notice
 

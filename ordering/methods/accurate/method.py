@@ -20,7 +20,8 @@ from ordering.search.scores import Scores
 from wrappers.drivers.interface import Floats
 
 # Most pairs in training came from one text. Without these log odds, both answers are equally likely beforehand.
-_TOGETHER_IN_TRAINING = 2.0
+_TOGETHER_IN_TRAINING = 1.6
+_WORDS = 0.8  # the weight of shared words beside the network, which makes too little of rare ones
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -62,7 +63,8 @@ class Accurate(FineTuned):
         ]
 
     def _affinities(self, paragraph: Paragraph, scores: Scores) -> Floats:
-        return cast(Floats, cast(_Scores, scores).together) - _TOGETHER_IN_TRAINING
+        together = cast(Floats, cast(_Scores, scores).together) - _TOGETHER_IN_TRAINING
+        return together + _WORDS * super()._affinities(paragraph, scores)
 
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         return word_contributions(

@@ -1,49 +1,65 @@
 """Chooses the passages in which a text is read, and joins what the network says of each.
 
-A first reading of the whole text gives a draft. Then the pairs that are near each other in the draft are read alone,
-as ALBERT read pairs in pretraining. That costs a number of tokens in proportion to the text's length.
+A first reading of the whole text gives a draft. The text is read again in that order, which looks more like the prose
+of pretraining, and then each two neighbours of the draft are read alone.
 """
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from ordering.methods.accurate.inputs import Passage
 from ordering.methods.accurate.runtime import Runtime, Terms
+from ordering.methods.calibration import UNFITTED, scores_of
+from ordering.search.solve import Search, solve
+
+Plan = Sequence[Sequence[int]]  # the sentences of each passage
 
 _READ_AT_ONCE = 12  # sentences
 _IN_A_SHARE = 5  # a longer text is read two such shares at a time
-_NEAR = 2  # places apart in the draft
-_PAIR_WEIGHT = 0.5
+_SECOND_READING = 0.5  # its weight beside the first
+_NEIGHBOURS = 0.4  # their weight in `follows`. They add nothing to the other terms.
+_DRAFTING = Search(exact_limit=_READ_AT_ONCE)
 
 
 def terms_of(texts: Sequence[Passage], runtime: Runtime) -> list[Terms]:
     """Return each text's terms as log odds, before calibration."""
-    drafts = _read(texts, [_overview(len(text)) for text in texts], runtime)
-    return drafts
+    found = _read(texts, [_overview(len(text)) for text in texts], runtime)
+    drafts = [solve(scores_of(terms, UNFITTED), search=_DRAFTING)[0].order for terms in found]
+    again = _read(texts, list(map(_windows, drafts)), runtime)
+    neighbours = _read(texts, [list(pairwise(draft)) for draft in drafts], runtime)
+    for terms, second, pairs in zip(found, again, neighbours, strict=True):
+        for name, term in terms.items():
+            term += _SECOND_READING * np.nan_to_num(second[name] - term)
+        terms["follows"] += _NEIGHBOURS * np.nan_to_num(pairs["follows"] - terms["follows"])
+    return found
 
 
-def _overview(size: int) -> list[list[int]]:
+def _overview(size: int) -> Plan:
     """Return passages in which every two sentences meet."""
     if size <= _READ_AT_ONCE:
-        return [list(range(size))]
+        return [range(size)]
     shares = np.array_split(np.arange(size), math.ceil(size / _IN_A_SHARE))
     return [[*one, *other] for one, other in combinations(shares, 2)]
 
 
-def _read(
-    texts: Sequence[Passage], plans: Sequence[Sequence[Sequence[int]]], runtime: Runtime
-) -> list[Terms]:
-    """Return each text's terms, averaged over its passages. A pair that is in none has NaN."""
-    passages = [[[text[at] for at in each] for each in plan] for text, plan in zip(texts, plans, strict=True)]
+def _windows(draft: Sequence[int]) -> Plan:
+    if len(draft) <= _READ_AT_ONCE:
+        return [draft]
     return [
-        _mean(len(text), *each) for text, *each in zip(texts, plans, runtime.terms(passages), strict=True)
+        draft[start : start + 2 * _IN_A_SHARE] for start in range(0, len(draft) - _IN_A_SHARE, _IN_A_SHARE)
     ]
 
 
-def _mean(size: int, plan: Sequence[Sequence[int]], found: Sequence[Terms]) -> Terms:
+def _read(texts: Sequence[Passage], plans: Sequence[Plan], runtime: Runtime) -> list[Terms]:
+    """Return each text's terms, averaged over its passages. A pair that is in none has NaN."""
+    passages = [[[text[at] for at in each] for each in plan] for text, plan in zip(texts, plans, strict=True)]
+    return list(map(_mean, map(len, texts), plans, runtime.terms(passages)))
+
+
+def _mean(size: int, plan: Plan, found: Sequence[Terms]) -> Terms:
     means = {}
     for name, example in found[0].items():
         sums, counts = np.zeros((2, *[size] * example.ndim))

@@ -12,7 +12,7 @@ from ordering.readers.formats.plain_text import split_text
 from ordering.readers.formats.table_rows import SEPARATORS, Header, Row, find_header, rows
 from ordering.readers.input_file import InputFile
 from ordering.readers.line_breaks import ends_sentence, holds_several, unwrap
-from ordering.readers.origins import origin_of
+from ordering.readers.origins import origins_of
 from ordering.readers.quotable import field_sentences
 from ordering.record import Origin, Record
 
@@ -157,8 +157,7 @@ def _origins(body: Sequence[Row], header: Header, warn: Callable[[str], None]) -
         for row in body
         if _cell(row, header.sentences[0])
     )
-    origins = tuple(origin_of(each, warn) for each in cells)
-    return origins if any(each != Origin() for each in origins) else ()
+    return origins_of(cells, warn)
 
 
 def _overflow(row: Row, header: Header) -> str | None:
