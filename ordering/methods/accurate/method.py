@@ -34,7 +34,7 @@ class Accurate(FineTuned):
     _declared_settings = MappingProxyType(
         {
             "base": Setting(ACCURATE_BASES.default),
-            "epochs": Setting("3", between=(1, 100), whole=True),
+            "epochs": Setting("3", between=(0.01, 100)),
             "learning-rate": Setting("5e-05", between=(1e-7, 0.01)),
             "exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14"),
             "cues": CUES,

@@ -1,5 +1,6 @@
 """Trains a model: fine-tunes on most of the texts, quantizes the result, and calibrates it on the rest."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -37,7 +38,7 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
         [[vocabulary.encode(sentence.text) for sentence in each.sentences] for each in part]
         for part in ([each for each in paragraphs if id(each) not in unused], kept_back)
     )
-    epochs, rate = int(settings["epochs"]), float(settings["learning-rate"])
+    epochs, rate = float(settings["epochs"]), float(settings["learning-rate"])
     recipe = ["accurate", _RECIPE_VERSION, epochs, rate, seed, base.digests[WEIGHTS]]
     checkpoint = checkpoint_path([recipe, *([each.tolist() for each in text] for text in train)])
     task = _task(shape, pretrained, train, vocabulary.start, epochs, rate, seed)
@@ -54,12 +55,13 @@ def _task(
     pretrained: Weights,
     texts: Sequence[Passage],
     start: int,
-    epochs: int,
+    epochs: float,
     rate: float,
     seed: int,
 ) -> Task:
     random = np.random.default_rng(seed)
-    batches = [batch for _ in range(epochs) for batch in epoch_batches(texts, random)]
+    batches = [batch for _ in range(math.ceil(epochs)) for batch in epoch_batches(texts, random)]
+    del batches[math.ceil(len(batches) * epochs / math.ceil(epochs)) :]
     steps = [batches[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(batches), _BATCHES_IN_A_STEP)]
 
     def step_loss(weights: Mapping[str, Tensor], precision: torch.dtype, step: int) -> Tensor:

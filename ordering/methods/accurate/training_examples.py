@@ -8,7 +8,7 @@ import numpy as np
 from ordering.methods.accurate.inputs import Passage, Tokens, shortened
 
 _MOST_SENTENCES = 10
-_AS_PAIRS = 0.25
+_AS_PAIRS = 0.15
 _SCATTERED = 0.3  # of the excerpts of long texts, which are also read a few scattered sentences at a time
 _STRANGERS = {
     0: 0.84,
