@@ -10,7 +10,17 @@ import click
 from benchmarks.dense_ranking import write_dense_file
 from benchmarks.measure import ORDERING
 
-_BENCHMARKS = ("models", "scale", "speeches", "paragraphs", "learners", "lolib", "training", "reproduce")
+_BENCHMARKS = (
+    "models",
+    "scale",
+    "limits",
+    "speeches",
+    "paragraphs",
+    "learners",
+    "lolib",
+    "training",
+    "reproduce",
+)
 
 
 def learner_files(folder: Path) -> list[str | Path]:

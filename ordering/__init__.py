@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ordering.methods.method import Method
     from ordering.model import Model, load, order
     from ordering.paragraph import Paragraph, Sentence
+    from ordering.readers.omissions import Omission
     from ordering.readers.texts import Reading, read
     from ordering.record import Record
     from ordering.result import Critique, Insertion, Result
@@ -36,6 +37,7 @@ __all__ = [
     "Insertion",
     "Method",
     "Model",
+    "Omission",
     "OrderingError",
     "Paragraph",
     "Reading",
@@ -63,6 +65,7 @@ _HOMES = {
     "ordering.methods.method": ("Method",),
     "ordering.model": ("Model", "load", "order"),
     "ordering.paragraph": ("Paragraph", "Sentence"),
+    "ordering.readers.omissions": ("Omission",),
     "ordering.readers.texts": ("Reading", "read"),
     "ordering.record": ("Record",),
     "ordering.result": ("Critique", "Insertion", "Result"),

@@ -6,6 +6,7 @@ from functools import cache
 
 # XML forbids most of these, UTF-8 cannot hold a surrogate, and the direction overrides reorder what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_LINE_BREAK = re.compile(r"[\r\n]")
 _NEGATIVE = re.compile(r"(?<![^\s\[(])-(?=\d)")
 
 _MARKDOWN = re.compile(
@@ -38,6 +39,12 @@ def printable(text: str) -> str:
 def one_line(text: str) -> str:
     """Return the text printable, with single spaces for all white space."""
     return printable(" ".join(text.split()))
+
+
+def on_one_line(sentence: str) -> str:
+    """Return the sentence with a space for each line break, since text output has one sentence a line."""
+    lines = _LINE_BREAK.split(sentence)
+    return sentence if len(lines) == 1 else " ".join(filter(None, (line.strip(" \t") for line in lines)))
 
 
 def with_minus(text: str) -> str:

@@ -16,7 +16,7 @@ from ordering.critique import critique
 from ordering.errors import InputError, ResourceError
 from ordering.grouping import grouped
 from ordering.insertion import insertion, with_new_sentence
-from ordering.limits import check_record
+from ordering.limits import MAX_TOP_IN_A_CALL
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox, ToolChoice
@@ -24,6 +24,7 @@ from ordering.model_lookup import locate
 from ordering.pipeline import Scored
 from ordering.readers.record_parser import Key, RecordParser, parse_options
 from ordering.record import Record
+from ordering.record_checks import check_record
 from ordering.result import Critique, Insertion, Result
 from ordering.search.settings import check_count
 from ordering.storage.model_folder import Manifest, read_manifest
@@ -192,7 +193,7 @@ class Model:
             >>> good.sentences, str(bad)
             (['Cars are loud.', 'So ban them.'], 'there are no sentences to order')
         """
-        check_count("top", top, 1)
+        check_count("top", top, 1, MAX_TOP_IN_A_CALL)
 
         def answer(record: Record, scored: Scored) -> Result[Any]:
             explained = explain if record.explain is None else record.explain

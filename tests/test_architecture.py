@@ -23,16 +23,17 @@ MAY_IMPORT = {
     "_version": "",
     "errors": "",
     "escaping": "",
+    "limits": "",
     "paragraph": "",
     "permutations": "",
     "result": "",
     "signature": "_version",
     "storage": "errors",
     "pretrained": "errors",
-    "search": "errors",
+    "search": "errors limits",
     "record": "search",
-    "limits": "errors record",
-    "readers": "errors record",
+    "record_checks": "errors limits record",
+    "readers": "errors limits record",
     "annotation": "errors paragraph storage",
     "corpora": "errors storage record readers",
     "features": "errors paragraph readers corpora",
@@ -46,11 +47,12 @@ MAY_IMPORT = {
     "explanation": "result search methods pipeline",
     "critique": "permutations result search record pipeline",
     "model_lookup": "errors signature storage methods",
-    "model": "errors result storage search record limits readers methods pipeline explanation critique "
+    "model": "errors result storage search record limits record_checks readers methods pipeline "
+    "explanation critique "
     "best_order insertion grouping strays suitability model_lookup",
     "batch": "_version errors result storage record methods model",
-    "evaluation": "errors escaping permutations signature storage search record limits readers corpora methods "
-    "pipeline critique model_lookup model",
+    "evaluation": "errors escaping permutations signature storage search record record_checks readers corpora "
+    "methods pipeline critique model_lookup model",
     "training": "signature storage search readers corpora methods critique model evaluation",
     "speeches": "errors escaping paragraph signature storage pretrained search readers annotation corpora "
     "features methods model evaluation",

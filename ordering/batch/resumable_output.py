@@ -5,6 +5,7 @@ import json
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ from typing import Self
 
 from ordering.batch.jobs import Entry, Job
 from ordering.errors import BadRecord, InputError
-from wrappers.common.files import write_text
+from wrappers.common.files import naming, write_text
 
 _FORMAT = 2  # format 1's digest also covered the wording of errors
 # The signatures of the bundled models of earlier releases, and the method and corpus of those that replace them.
@@ -129,7 +130,11 @@ class OutputFile:
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        self._stream.close()
+        with (
+            naming(self._partial),
+            suppress(*[OSError] * bool(failure)),
+        ):  # on a full disk it would fail again
+            self._stream.close()
         if failure is None:
             self._partial.replace(self._target)
         elif self.state.size:
@@ -139,8 +144,9 @@ class OutputFile:
         self._notes.unlink()
 
     def write(self, data: bytes, records: Sequence[Entry], failures: int) -> None:
-        self._stream.write(data)
-        self._stream.flush()
+        with naming(self._partial):
+            self._stream.write(data)
+            self._stream.flush()
         for record in records:
             self._read.update(_spelling(record))
         self.state.records += len(records)

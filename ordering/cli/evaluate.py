@@ -13,6 +13,7 @@ from ordering.cli.options import (
     training_options,
     use_one_blas_thread,
 )
+from ordering.cli.terminal import echo
 from ordering.errors import InputError
 from wrappers.common.files import write_text
 
@@ -70,7 +71,7 @@ def evaluate(
     results = ordering.evaluate(
         corpus, settings=settings_from(assignments, coref), per_text=bool(per_text), **options
     )
-    click.echo(presentation.as_json(results) if as_json else presentation.as_tables(results))
+    echo(presentation.as_json(results) if as_json else presentation.as_tables(results))
     if per_text:
         write_lines(per_text, (row for each in results for row in each.per_text))
     if latex:

@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from ordering.cli.options import FOLDER, seed_option, split_options
+from ordering.cli.options import FOLDER, alone_in_output, seed_option, split_options
+from ordering.cli.terminal import echo
 
 
 @click.command()
@@ -13,6 +14,7 @@ from ordering.cli.options import FOLDER, seed_option, split_options
 @click.option("-o", "--output", required=True, type=FOLDER, metavar="DIR")
 @split_options
 @seed_option
+@alone_in_output
 def export(
     corpus: str, output: Path, encoding: str | None, split: str | None, seed: int, **folding: Any
 ) -> None:
@@ -29,4 +31,4 @@ def export(
 
     texts = open_corpus(corpus, encoding)
     for path in write_folds(texts, make_split(texts, only=split, seed=seed, **folding), seed, output):
-        click.echo(path)
+        echo(path)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ordering.cli.options import FOLDER, seed_option, split_options
+from ordering.cli.options import FOLDER, alone_in_output, seed_option, split_options
+from ordering.cli.terminal import echo
 from ordering.escaping import one_line
 from ordering.evaluation.formatting import as_text, count_of, number, with_interval
 from wrappers.common.files import write_text
@@ -40,6 +41,7 @@ def grade() -> None:
 )
 @split_options
 @seed_option
+@alone_in_output
 def new(corpus: str, output: Path, **options: Any) -> None:
     """Write a page for judges, and its key.
 
@@ -54,8 +56,8 @@ def new(corpus: str, output: Path, **options: Any) -> None:
     write_study(study, output)
     names = ", ".join(one_line(method.name) for method in study.methods)
     orders = sum(len(text.to_grade) for text in study.texts)
-    click.echo(output / PAGE)
-    click.echo(
+    echo(output / PAGE)
+    echo(
         f"Study {study.id}: {count_of(len(study.texts), 'text')} to order, "
         f"then up to {count_of(orders, 'order')} to grade ({names}).\n"
         f"Send judges {PAGE} alone; {KEY} holds the true orders and the methods.\n"
@@ -81,9 +83,9 @@ def report(folder: Path, answers: tuple[Path, ...], as_json: bool) -> None:
 
     study = read_study(folder)
     results = summarise(study, read_all(answers or [folder / ANSWERS_FOLDER], study))
-    click.echo(json.dumps(asdict(results), indent=1) if as_json else _as_tables(results))
+    echo(json.dumps(asdict(results), indent=1) if as_json else _as_tables(results))
     write_text(folder / FIGURE, as_figure(results))
-    click.echo(f"Drew {folder / FIGURE}", err=True)
+    echo(f"Drew {folder / FIGURE}", err=True)
 
 
 def _as_tables(results: "Results") -> str:

@@ -7,7 +7,7 @@ import click
 from ordering import InputError, Insertion, Record
 from ordering.batch.jobs import Job
 from ordering.cli.streams import StreamOptions, answer_stream, stream_options
-from ordering.cli.transcript import on_one_line
+from ordering.escaping import on_one_line
 
 
 @click.command()

@@ -10,6 +10,7 @@ import click
 from ordering import OrderingError, __version__
 from ordering.cli import standard_streams
 from ordering.cli.completion import complete_values
+from ordering.cli.terminal import shown
 from wrappers.common.progress import show_progress
 
 # Each is a function of that name in the module of that name, imported only when it is run.
@@ -65,7 +66,8 @@ def cli() -> None:
 
 class _Messages(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return ("warning: " if record.levelno == logging.WARNING else "") + super().format(record)
+        message = ("warning: " if record.levelno == logging.WARNING else "") + super().format(record)
+        return shown(message) if sys.stderr.isatty() else message
 
 
 def _set_log_level(level: int) -> None:
@@ -105,6 +107,8 @@ def _run() -> int:
 def _message(error: Exception) -> str:
     if isinstance(error, OrderingError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "there is not enough free memory for this"
     if isinstance(error, OSError):
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
     return f"unexpected {type(error).__name__}: {error}. Run it again with --verbose to see where."

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from ordering.errors import InputError
+from ordering.storage.claim import claimed
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -41,6 +43,19 @@ def _annotating_on_a_cluster(command: Callable[..., Any]) -> Callable[..., Any]:
         if not cluster.used:
             _log.info("The cluster was not used: it only annotates, and no sentence needed that")
         return status
+
+    return run
+
+
+def alone_in_output(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Refuse to run a command while another run writes to the same -o."""
+
+    @wraps(command)
+    def run(**options: Any) -> Any:
+        output = options["output"]
+        is_stream = output is None or output == Path("-") or output.is_char_device() or output.is_fifo()
+        with nullcontext() if is_stream else claimed(output):
+            return command(**options)
 
     return run
 

@@ -9,7 +9,8 @@ import click
 from ordering import InputError, Record, Result
 from ordering.batch.jobs import Job
 from ordering.cli.streams import StreamOptions, answer_stream, stream_options
-from ordering.cli.transcript import on_one_line
+from ordering.escaping import on_one_line
+from ordering.limits import MAX_TOP
 
 _SENTENCE_NUMBER = click.IntRange(min=1)
 
@@ -24,7 +25,9 @@ _SENTENCE_NUMBER = click.IntRange(min=1)
 )
 @click.option("--paragraphs", is_flag=True, help="Order the file's paragraphs, each of which stays as it is.")
 @click.option("--group", is_flag=True, help="Sort the sentences into topics, and order each as a paragraph.")
-@click.option("--top", type=click.IntRange(1, 1000), default=1, metavar="K", help="Give the K best orders.")
+@click.option(
+    "--top", type=click.IntRange(1, MAX_TOP), default=1, metavar="K", help="Give the K best orders."
+)
 @click.option("--explain", is_flag=True, help="Show how sure each link is, and what weighed most.")
 @stream_options
 def order(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ordering.cli.options import FOLDER, settings_from, training_options, use_one_blas_thread
+from ordering.cli.terminal import echo
 from ordering.errors import ResourceError
 from ordering.evaluation.formatting import as_text
 from ordering.storage.model_folder import REPRODUCED_MODELS
@@ -103,4 +104,4 @@ def _print(findings: "Findings") -> None:
         f"Signature: {findings.signature}",
         *banner,
     ]
-    click.echo("\n\n".join(parts) + "\n")
+    echo("\n\n".join(parts) + "\n")

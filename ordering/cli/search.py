@@ -5,7 +5,8 @@ from typing import BinaryIO
 
 import click
 
-from ordering.readers.decoding import decode
+from ordering.cli.terminal import echo
+from ordering.readers.input_file import InputFile, within_memory
 from ordering.search.matrix import parse_matrix
 from ordering.search.settings import DEFAULT_SEARCH, STRATEGIES, Search, Strategy
 
@@ -36,10 +37,12 @@ def search(matrix: BinaryIO, method: Strategy, seconds: float | None, seed: int,
     """
     settings = Search(method, seed=seed, seconds=seconds)
     name = getattr(matrix, "name", "<stdin>").replace("<stdin>", "standard input")
-    found = parse_matrix(decode(matrix.read(), name), name).best_order(settings)
+    with within_memory(name):
+        parsed = parse_matrix(InputFile(matrix, name).text(), name)
+    found = parsed.best_order(settings)
     if as_json:
-        click.echo(json.dumps({"order": found.order, "value": found.value, "exact": found.exact}))
+        echo(json.dumps({"order": found.order, "value": found.value, "exact": found.exact}))
         return
-    click.echo(f"order: {' '.join(str(row + 1) for row in found.order)}")
-    click.echo(f"value: {found.value}")
-    click.echo(f"exact: {'yes' if found.exact else 'no'}")
+    echo(f"order: {' '.join(str(row + 1) for row in found.order)}")
+    echo(f"value: {found.value}")
+    echo(f"exact: {'yes' if found.exact else 'no'}")

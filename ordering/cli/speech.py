@@ -10,7 +10,8 @@ import click
 import ordering
 from ordering import InputError
 from ordering.cli.demo import examples_folder
-from ordering.cli.options import corenlp_option, encoding_option, output_file_option
+from ordering.cli.options import alone_in_output, corenlp_option, encoding_option, output_file_option
+from ordering.cli.terminal import echo
 from ordering.speeches.compose import PARAGRAPHS, SENTENCES
 from ordering.speeches.extractors.registry import EXTRACTORS
 from ordering.speeches.speech import FORMATS, MOST
@@ -62,6 +63,7 @@ _log = logging.getLogger(__name__)
 @click.option("--explain", is_flag=True, help="Show each stage, and why candidates were dropped.")
 @encoding_option
 @corenlp_option
+@alone_in_output
 def speech(
     sources: Sequence[str], output_format: Any, output: Path | None, explain: bool, **options: Any
 ) -> None:
@@ -78,9 +80,9 @@ def speech(
     if target:
         write_text(target, text.encode(errors="backslashreplace").decode())
     else:
-        click.echo(text, nl=False)
+        echo(text, nl=False)
     if explain and output_format == "jsonl":  # each line must stay a paragraph
-        click.echo(made.explanation(), nl=False, err=True)
+        echo(made.explanation(), nl=False, err=True)
     if made.shortfall and (target or output_format != "text"):
         _log.warning("%s", made.shortfall)
 

@@ -28,7 +28,10 @@ from ordering.cli.options import (
     learner_options,
     output_file_option,
 )
+from ordering.cli.terminal import shown
 from ordering.cli.transcript import Transcript
+from ordering.storage.claim import claimed
+from wrappers.common.files import naming
 
 _Write = Callable[[bytes, Sequence[Entry], int], None]  # the output, its records, and how many of them failed
 
@@ -189,14 +192,17 @@ def _open_output(
     if target is None or (target.exists() and not target.is_file()):  # a pipe or a device
         if options.resume:
             raise InputError("--resume needs -o FILE, the file whose writing was interrupted")
-        sink = stack.enter_context(target.open("wb")) if target else sys.stdout.buffer
+        sink = stack.enter_context(target.open("wb", buffering=0)) if target else sys.stdout.buffer
         if _is_the_file(sink, source):  # `>> FILE` would feed us our own answers for ever
             raise InputError(f"the output goes into the input, {options.name}; send it to another file")
 
         def write_now(data: bytes, _records: Sequence[Entry], _failures: int) -> None:
             try:
-                sink.write(data)
-                sink.flush()
+                with naming(target or "standard output"):
+                    rest = memoryview(shown(data.decode()).encode() if sink.isatty() else data)
+                    while rest:  # without a buffer, which would fail once more on closing
+                        rest = rest[sink.write(rest) :]
+                    sink.flush()
             except OSError as error:
                 if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
                     raise BrokenPipeError from error
@@ -204,6 +210,7 @@ def _open_output(
 
         return write_now
     file = OutputFile(target, source, identity)
+    stack.enter_context(claimed(target))
     if options.resume:
         file.resume(records)
         transcript.count, transcript.failures = file.state.records, file.state.failures

@@ -7,7 +7,14 @@ from typing import Any
 import click
 
 import ordering
-from ordering.cli.options import encoding_option, extra_option, settings_from, training_options
+from ordering.cli.options import (
+    alone_in_output,
+    encoding_option,
+    extra_option,
+    settings_from,
+    training_options,
+)
+from ordering.cli.terminal import echo
 from ordering.methods.registry import BUILTIN_METHODS
 
 
@@ -28,6 +35,7 @@ from ordering.methods.registry import BUILTIN_METHODS
 @encoding_option
 @extra_option
 @training_options
+@alone_in_output
 def train(
     corpus: str, method: str, output: Path, coref: str | None, assignments: tuple[str, ...], **options: Any
 ) -> None:
@@ -35,8 +43,8 @@ def train(
     settings = settings_from(assignments, coref)
     with ordering.train(corpus, method, output, settings=settings, **options) as model:
         if model.held_out:
-            click.echo(_held_out_table(model.held_out))
-        click.echo(f"Signature: {model.signature}\nSaved in {output}")
+            echo(_held_out_table(model.held_out))
+        echo(f"Signature: {model.signature}\nSaved in {output}")
 
 
 def _held_out_table(measured: Mapping[str, Any]) -> str:

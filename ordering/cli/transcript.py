@@ -10,15 +10,8 @@ from ordering import BadRecord, InputError, Record
 from ordering.batch.jobs import Answer, Entry
 
 _LINE_BREAKS_THAT_JSON_ALLOWS = re.compile("[\x85\u2028\u2029]")
-_LINE_BREAK = re.compile(r"[\r\n]")
 
 _log = logging.getLogger(__name__)
-
-
-def on_one_line(sentence: str) -> str:
-    """Return the sentence with a space for each line break, since text output has one sentence a line."""
-    lines = _LINE_BREAK.split(sentence)
-    return sentence if len(lines) == 1 else " ".join(filter(None, (line.strip(" \t") for line in lines)))
 
 
 class Transcript:

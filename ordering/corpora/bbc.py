@@ -8,7 +8,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import content_id, is_finished, space_sentences, tidy, with_full_stop, words_of
 from ordering.corpora.corpus import Text
 from ordering.corpora.sources import BBC, reading
-from ordering.readers.splitting import split_sentences
+from ordering.readers.full_stops import split_corpus_text
 
 _MEMBERS = r"(?:business|entertainment|politics|sport|tech)/\d+\.txt"
 _WINDOWS = {"bbc": (0, 5), "bbc-control": (1, 6), "bbc-seven": (0, 7)}
@@ -53,7 +53,7 @@ def _paragraph(line: str, following: str) -> tuple[str, ...]:
     """Return the whole sentences of a line. Where the crawl lost a name, it broke the line in mid-sentence."""
     if _is_list(line):
         return ()
-    sentences = split_sentences(space_sentences(line.removesuffix(' "')), inside_quotations=True)
+    sentences = split_corpus_text(space_sentences(line.removesuffix(' "')))
     if _CONTINUATION.match(line):
         del sentences[0]
     if sentences and not is_finished(last := sentences[-1]):

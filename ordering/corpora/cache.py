@@ -9,7 +9,7 @@ import msgspec
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, how_to_get, locate, reading
 from ordering.errors import ResourceError
-from ordering.readers import splitting
+from ordering.readers import full_stops
 from ordering.storage.code_digest import code_digest
 from wrappers.common.files import cache_home, sha256_of, write_text
 
@@ -35,7 +35,7 @@ def cleaned(name: str, source: Source, read: Callable[[], dict[str, list[Text]]]
 
 def _key(source: Source) -> str:
     """Return a hash of the archive, the splitter and this folder's code, which includes the cache's format."""
-    code = [*Path(__file__).parent.glob("*.py"), Path(splitting.__file__)]
+    code = [*Path(__file__).parent.glob("*.py"), Path(full_stops.__file__)]
     with reading(source) as archive:
         return sha256_of(archive) + code_digest(code, ["sentencex"])
 

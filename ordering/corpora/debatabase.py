@@ -12,7 +12,7 @@ from ordering.corpora.corpus import Text
 from ordering.corpora.motions import motion_groups, one_spelling
 from ordering.corpora.references import cites, without_references
 from ordering.corpora.sources import ARGUANA, reading
-from ordering.readers.splitting import split_sentences
+from ordering.readers.full_stops import split_corpus_text
 
 _MEMBERS = r"02-extracted-arguments/.+/(?:thesis|(?:pro|con)/\w+-(?:point|counter))\.txt"
 _LONGEST_TITLE = 400  # characters; a few points have no title
@@ -52,7 +52,7 @@ def clean_body(raw: str) -> tuple[str, ...]:
         without_item_label(sentence)
         for paragraph in _rejoined(prose)
         if not _is_heading(paragraph)
-        for sentence in split_sentences(space_sentences(paragraph), inside_quotations=True)
+        for sentence in split_corpus_text(space_sentences(paragraph))
     )
     return tuple(with_full_stop(sentence) for sentence in sentences if _is_speech(sentence))
 

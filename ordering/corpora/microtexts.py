@@ -11,7 +11,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import is_finished, tidy, with_full_stop
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import Source, locate_all, reading
-from ordering.readers.splitting import split_sentences
+from ordering.readers.full_stops import split_corpus_text
 
 Role = Literal["claim", "support", "other"]  # other: an objection, or outside the argument
 
@@ -122,7 +122,7 @@ def sentences_of(segments: Sequence[Segment]) -> list[Segment]:
 def _sentence_starts(text: str) -> Iterator[int]:
     """Yield where each sentence starts. Inside a segment, a full stop before a number ends an abbreviation."""
     start = 0
-    for sentence in split_sentences(text, inside_quotations=True):
+    for sentence in split_corpus_text(text):
         start = text.index(sentence, start)
         if not (start and sentence[0].isdigit()):
             yield start

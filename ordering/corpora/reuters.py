@@ -10,7 +10,7 @@ from ordering.corpora.archives import read_members
 from ordering.corpora.cleaning import content_id, is_finished, tidy
 from ordering.corpora.corpus import Corpus, Text
 from ordering.corpora.sources import REUTERS, reading
-from ordering.readers.splitting import split_sentences
+from ordering.readers.full_stops import split_corpus_text
 
 _FEWEST, _MOST = 3, 8
 _STORY_NUMBERS = range(1, 21_579)  # NEWID, which numbers the stories in the order of the wire
@@ -79,4 +79,4 @@ def _sentences(body: str) -> Iterator[str]:
         if _COLUMNS.search(wrapped.strip()) or not is_finished(paragraph):
             return
         paragraph = _FALSE_CAPITAL.sub(lambda word: word[0].lower(), paragraph)
-        yield from split_sentences(paragraph, inside_quotations=True)
+        yield from split_corpus_text(paragraph)

@@ -17,13 +17,13 @@ from ordering.critique import share_beaten
 from ordering.errors import InputError
 from ordering.evaluation.folds import Fold
 from ordering.evaluation.metrics import METRICS
-from ordering.limits import check_record
 from ordering.methods.method import Method
 from ordering.methods.spec import Spec
 from ordering.methods.toolbox import Toolbox
 from ordering.permutations import Order, with_copies_in_order
 from ordering.pipeline import Scored
 from ordering.record import Record
+from ordering.record_checks import check_record
 from ordering.search.scores import Scores
 from ordering.search.solve import Search, solve, solve_many
 from wrappers.drivers.interface import Floats

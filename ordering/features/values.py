@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ordering.errors import InputError
-from ordering.readers.decoding import decode
+from ordering.readers.input_file import InputFile
 
 BUILTIN_VALUES = Path(__file__).parent / "data" / "values.toml"
 
@@ -62,9 +62,7 @@ class ValueDictionary:
 
 def read_values(path: Path) -> ValueDictionary:
     try:
-        tables = tomllib.loads(decode(path.read_bytes(), str(path)))
-    except OSError as error:
-        raise InputError(f"cannot read the value dictionary {path}: {error.strerror}") from error
+        tables = tomllib.loads(InputFile(path, str(path)).text())
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}") from error
     if not tables:

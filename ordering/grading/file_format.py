@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from ordering.errors import InputError
-from ordering.readers.decoding import decode
 from ordering.readers.formats.json_lines import unique_keys
+from ordering.readers.input_file import InputFile
 
 FORMAT = 1
 STUDY, ANSWERS = "grading study", "grading answers"
@@ -29,10 +29,7 @@ class _Header(msgspec.Struct):
 
 def read_stored(path: Path, kind: str) -> dict[str, Any]:
     """Return the file's JSON object, if it is of this kind and of a format that we read."""
-    try:
-        text = decode(path.read_bytes(), str(path))
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    text = InputFile(path, str(path)).text()
     if text.lstrip().startswith("<"):
         raise InputError(f"{path} is a web page, not {_KINDS[kind]}; judges send what “Save answers” writes")
     try:

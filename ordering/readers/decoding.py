@@ -9,10 +9,15 @@ from itertools import chain
 from typing import NamedTuple
 
 from ordering.errors import InputError, ReadError
+from ordering.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, megabytes
 
+TOO_LONG = "the line is longer than"
+
+_CHUNK = 1 << 20
 _HEAD = 4096  # bytes from which the format and the encoding are judged
 _LINE_END = re.compile(r"\r\n?|\n")
 _UNDECODED = re.compile(r"[\x00\ud800-\udfff]")
+_SHIFT = re.compile(r"\x1b\$[()]?[@A-D]")  # such a file is all ASCII, so it would pass for UTF-8
 _CONTEXT = b"so "  # a line of nothing but symbols, such as "£5", would otherwise be judged noise
 _REMEDY = "save the file as UTF-8, or name its encoding with --encoding"
 
@@ -37,14 +42,18 @@ def check_encoding(encoding: str | None) -> None:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """Return a whole file's text, without a byte-order mark and with LF line ends. Raises ReadError."""
-    lines = list(decode_lines([data], name, encoding))
-    for line in lines:
+    texts = []
+    chunks = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
+    for line in decode_lines(chunks, name, encoding, MAX_FILE_BYTES):
         if line.fault:
             raise ReadError(name, line.fault, line.number)
-    return "\n".join(line.text for line in lines)
+        texts.append(line.text)
+    return "\n".join(texts)
 
 
-def decode_lines(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[Line]:
+def decode_lines(
+    chunks: Iterable[bytes], name: str, encoding: str | None = None, longest: int = MAX_LINE_BYTES
+) -> Iterator[Line]:
     """Yield each line as soon as its end arrives, then whatever follows the last line end, even if it is empty.
 
     Without an encoding, each line that is not UTF-8 is judged by itself, since a pipe cannot be rewound and
@@ -57,9 +66,15 @@ def decode_lines(chunks: Iterable[bytes], name: str, encoding: str | None = None
     )
     announced = False
     try:
-        for number, text in enumerate(_split(pieces), 1):
+        for number, (text, is_whole) in enumerate(_split(pieces, longest), 1):
             text = text.lstrip("\ufeff") if number == 1 else text
-            if not _UNDECODED.search(text):
+            if not is_whole:
+                yield _damaged(number, text, f"{TOO_LONG} {megabytes(longest)}, which is the limit")
+            elif not encoding and "\x1b$" in text and _SHIFT.search(text):
+                yield _damaged(
+                    number, text, f"the text is in ISO-2022, such as iso2022_jp, not UTF-8; {_REMEDY}"
+                )
+            elif not _UNDECODED.search(text):
                 yield Line(number, text)
             elif "\0" in text:
                 yield _damaged(number, text, "the line has NUL bytes, so the file is damaged or is not text")
@@ -98,7 +113,9 @@ def _wide_encoding(head: bytes, name: str) -> str | None:
     else:
         return None
     if found is None:
-        raise ReadError(name, "this is a binary file; give text, JSON Lines, CSV, HTML, PDF or .docx")
+        raise ReadError(
+            name, "this is a binary file; give text, JSON Lines, CSV, HTML, PDF or an office file"
+        )
     if found in ("utf_8", "cp1252"):
         return None
     _log.info("%s: read as %s; --encoding names another", name, found := found.replace("_", "-").upper())
@@ -120,15 +137,25 @@ def _damaged(number: int, text: str, fault: str) -> Line:
     return Line(number, _UNDECODED.sub("\ufffd", text), fault)
 
 
-def _split(pieces: Iterable[str]) -> Iterator[str]:
-    """Yield the lines. Unlike a text stream, this does not hold one back to see whether LF follows its CR."""
+def _split(pieces: Iterable[str], longest: int) -> Iterator[tuple[str, bool]]:
+    """Yield each line and whether it is whole. Of one that is too long, the start comes at once.
+
+    Unlike a text stream, this does not hold a line back to see whether LF follows its CR.
+    """
     pending: list[str] = []
-    after_cr = False
+    size, after_cr = 0, False
     for piece in pieces:
-        *ended, rest = _LINE_END.split(piece.removeprefix("\n") if after_cr else piece)
-        after_cr = piece.endswith("\r")
-        for end in ended:
-            yield "".join([*pending, end])
-            pending.clear()
-        pending.append(rest)
-    yield "".join(pending).removesuffix("\x1a")  # the end-of-file mark of `copy` on Windows
+        piece, after_cr = piece.removeprefix("\n") if after_cr else piece, piece.endswith("\r")
+        parts = _LINE_END.split(piece) if "\n" in piece or "\r" in piece else [piece]
+        for index, part in enumerate(parts):
+            if index:
+                if size <= longest:
+                    yield "".join(pending), True
+                pending, size = [], 0
+            if size <= longest:
+                pending.append(part)
+                size += len(part) if part.isascii() else len(part.encode(errors="replace"))
+                if size > longest:
+                    yield "".join(pending)[:_HEAD], False
+    if size <= longest:
+        yield "".join(pending).removesuffix("\x1a"), True  # the end-of-file mark of `copy` on Windows

@@ -1,9 +1,13 @@
 """Find the files under a folder. Paths are strings, since `Path` is too slow for thousands of them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+
+from ordering.errors import InputError
+from ordering.limits import MAX_FILES, MAX_NESTING
 
 NOT_A_FILE = "this is a broken link or is not a regular file; remove it"
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
@@ -17,7 +21,13 @@ class Entry(NamedTuple):
 
 def walk(folder: Path) -> Iterator[Entry]:
     """Yield every file in order of path, and any folder that cannot be listed. Hidden files are ignored."""
-    return _walk(str(folder), os.path.realpath(folder), set())
+    return _walk(str(folder), os.path.realpath(folder), set(), 0)
+
+
+def within_limit(entries: Iterable[Entry], name: str) -> list[Entry]:
+    if len(listed := list(islice(entries, MAX_FILES + 1))) > MAX_FILES:
+        raise InputError(f"{name}: there are over {MAX_FILES:,} files, which is the limit; name fewer")
+    return listed
 
 
 def os_cause(error: OSError) -> str:
@@ -30,8 +40,11 @@ def os_cause(error: OSError) -> str:
     return f"it cannot be read: {error.strerror or error}"
 
 
-def _walk(folder: str, real_folder: str, seen: set[str]) -> Iterator[Entry]:
+def _walk(folder: str, real_folder: str, seen: set[str], depth: int) -> Iterator[Entry]:
     if real_folder in seen:  # a link back to a folder that has been read
+        return
+    if depth > MAX_NESTING:
+        yield Entry(folder, real_folder, f"it lies over {MAX_NESTING} folders deep, which is the limit")
         return
     seen.add(real_folder)
     try:
@@ -50,7 +63,7 @@ def _walk(folder: str, real_folder: str, seen: set[str]) -> Iterator[Entry]:
             if member.is_symlink():
                 real = os.path.realpath(real)
             if member.is_dir():
-                yield from _walk(path, real, seen)
+                yield from _walk(path, real, seen, depth + 1)
             else:  # opening a named pipe would wait for ever
                 yield Entry(path, real, None if member.is_file() else NOT_A_FILE)
         except OSError as error:

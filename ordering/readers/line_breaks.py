@@ -9,10 +9,16 @@ from typing import Literal
 
 Style = Literal["lines", "prose"]
 
+# What may follow a full stop without hiding it: "[3]", "[a]", "[citation needed]", a raised number or a dagger.
+NOTE_MARKS = (
+    r"(?: ?\[(?:[\d,–\- ]{1,20}|[a-z]{1,2}|[Nn]ote \d+|[a-z ]{1,25}(?:needed|\?)|sic)\]"
+    r"|[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,⁻–]{0,12}|[†‡]){1,9}"
+)
+
 _NARROWEST = 25  # columns; shorter lines are not taken as a sign of wrapping
 _STOPS = ".?!…。！？؟।۔"
 _INNER_STOP = re.compile(rf"[{_STOPS}][^\w{_STOPS}]*\w")
-_CITATIONS = re.compile(r"(?:\[[\d,–\- ]{1,20}\]){1,9}$")
+_CITATIONS = re.compile(f"(?>{NOTE_MARKS})$")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|Prof|Rev|Sen|Gov|vs|e\.g|i\.e|cf)\.$")
 _MAY_BE_ABBREVIATION = re.compile(r"\b(?:[A-Za-z]\.[A-Za-z]|etc|approx|Inc|Ltd|Co|Corp|Jr|al)\.$")
 _DANGLING = re.compile(r"(?:(?<!\S)(?:the|an?|of|and|or|but|their|its|whose|than|because|which)|[^\W\d]-)$")

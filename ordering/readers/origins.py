@@ -22,7 +22,7 @@ def origins_of(
     origins = tuple(_origin(item, warn) if isinstance(item, Mapping) else _UNKNOWN for item in items)
     if origins.count(_UNKNOWN) == len(origins):
         return ()
-    sizes = Counter(each.source for each in origins if each.source is not None)
+    sizes: Counter[str | None] = Counter(each.source for each in origins if each.source is not None)
     if not chained and any(each.position is None and sizes[each.source] > 1 for each in origins):
         warn('sentences of one "source" keep their order only if each has a number as its "position"')
     return origins

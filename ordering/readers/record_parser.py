@@ -9,13 +9,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from ordering.errors import InputError
+from ordering.limits import MAX_TOP
 from ordering.readers.formats.plain_text import split_text
 from ordering.readers.origins import origins_of
 from ordering.record import Record
 
 Key = Callable[[Any], str]
-
-MAX_TOP = 1000
 
 # Each option's type, and how a message describes it.
 OPTIONS: dict[str, tuple[Any, str]] = {

@@ -1,12 +1,15 @@
 """Reads a file as a source for a speech: each sentence word for word, with its record and its page."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ordering.errors import BadRecord, NoTextError
-from ordering.readers.input_file import InputFile
+from ordering.readers.blocks import leave_out_all_but_prose
+from ordering.readers.input_file import InputFile, within_memory
+from ordering.readers.omissions import list_omissions
 from ordering.readers.quotable import Located, sentences_of
 from ordering.readers.registry import detect
 
@@ -17,18 +20,30 @@ class Document:
     sentences: tuple[Located, ...]
 
 
-def read_documents(path: Path, encoding: str | None = None) -> Iterator[Document | BadRecord]:
+def read_documents(
+    path: Path, encoding: str | None = None, omitted: Counter[str] | None = None
+) -> Iterator[Document | BadRecord]:
     """Yield the file as one document, or one for each record; nothing if it holds no text.
 
-    Raises ReadError if it cannot be read, and ResourceError if that needs the `documents` extra.
+    What is left out is counted in `omitted`. Raises ReadError if the file cannot be read, and ResourceError if that
+    needs the `documents` extra.
     """
     file = InputFile(path, str(path), encoding=encoding, quoting=True)
+    with within_memory(file.name):
+        yield from _documents(file)
+    list_omissions(file.name, file.omitted)
+    if omitted is not None:
+        omitted.update(each.kind for each in file.omitted)
+
+
+def _documents(file: InputFile) -> Iterator[Document | BadRecord]:
     try:
         found = detect(file)
         blocks = found.reader.read_blocks(file) if hasattr(found.reader, "read_blocks") else None
     except NoTextError:
         return
     if blocks is not None:
+        leave_out_all_but_prose(blocks, file)
         yield from (BadRecord(None, block.line, block.fault) for block in blocks if block.fault)
         if sentences := sentences_of(blocks, may_be_notes=found.notes):
             yield Document(None, tuple(sentences))

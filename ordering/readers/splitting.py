@@ -1,84 +1,93 @@
-"""Split a paragraph of prose into sentences.
+"""Splits a paragraph of a user's prose into sentences, as people type them.
 
-sentencex knows which full stops belong to abbreviations. It pairs quotation marks badly (two apostrophes
-can hide a sentence end, and an opening mark can stick to the sentence before), so it is shown the text
-without them, and quotations and brackets are handled here.
+`full_stops.py` finds the ordinary ends. This adds the ends that it misses, and takes back a few.
 """
 
 import re
-from bisect import bisect_right
+from collections.abc import Iterator
 
-_CLOSERS = "\"”’'»)]*_"
-_OPENERS = "\"“‘'`«([*_¿¡"
-_LONGEST_ENCLOSURE = 400  # characters; beyond this a pair of marks is more likely two strays
+from ordering.readers.full_stops import enclosed, ordinary_ends, slices
+from ordering.readers.line_breaks import NOTE_MARKS
 
-_STOP = re.compile(
-    rf"(?<![.?!…])(?P<stop>[.?!…]+)(?P<closers>(?: ?[”»)\]]|[{re.escape(_CLOSERS)}])*)"
-    rf"(?:\[\d+(?:[,–-] ?\d+)*\])*\s+(?=[{re.escape(_OPENERS)}]*(?P<next>[^\s.,;:?!]\S?))"
-    r"|[。！？]+[」』”）]*"
+_CLOSER = "[\"”’'»)]"
+_NOTE_AFTER_STOP = re.compile(rf"(?<=\S[.?!])({_CLOSER}*)((?>{NOTE_MARKS}))(?=\s|$)")
+# A note's number that lost its raising when the text was copied.
+_FLAT_NOTE = re.compile(rf"(?<=[a-z]{{4}}\.)({_CLOSER}?)(\d{{1,3}}(?:[,–]\d{{1,3}}){{0,5}})(?= [A-Z][a-z ])")
+_UNSPACED = re.compile(
+    rf"(?<!\S)[\"“‘(]?(?:[\w'’-]{{0,40}}[a-z]{{2}}|[\d,$£€]{{1,12}}\d%?){_CLOSER}?[.?!]{_CLOSER}?"
+    r"(?=(?:[A-Z][a-z]+(?:['’][a-z]+)?|I['’][a-z]+|[AI]),? [\w\"“$£€])"
 )
-_NEVER_ENDS = re.compile(
-    r"(?<![\w.])(?:Mrs?|Ms|Dr|Prof|Rev|Sens?|Reps?|Wm|Gov|Gen|Lt|Col|Sgt|Capt|vs?|[Ee]\.g|[Ii]\.e|[Cc]f|[Vv]iz)\.$"
+_NAME_IN_CODE = re.compile(r"(?:[^aeiouy\d]+|io|os|re|System|Math|math|java|Node|Microsoft|self)\.|.*_")
+_TOP_LEVEL_DOMAIN = re.compile(r"(?:Com|Net|Org|Gov|Edu|Js)\b")
+_OPENING_WORD = (
+    r"(?:The|This|That|These|Those|They|There|Their|Then|It|Its|We|He|She|His|Her|You|Our|My|But|And|Yet|However"
+    r"|In|If|For|As|At|When|What|Why|How|Many|Most|Some|Such|After|Although|A|An|I)\b(?![.-])"
 )
-# sentencex takes these for abbreviations, but before a capital they nearly always end a sentence.
-_OFTEN_ENDS = re.compile(
-    r"(?<![\w.])(?:etc|art|con|[Ff]ed|ill|[Mm]ay|me|miss|[Nn]o|ID|OK|ok|SEC|Ken|Yahoo)\.$"
+# A letter that names something, and so is no initial.
+_LETTERED = re.compile(
+    r"(?:\b(?i:vitamins?|hepatitis|appendix|annex|exhibit|influenza|generation|war|part) [A-Z]\d{0,2}"
+    r"|\b(?i:plan|type|grade|group|class|option|figure|table|section|point|block|size|category) [A-FX-Z]"
+    r"|° ?[CF]|\d [A-Z])\.\s+(?=[A-Z](?![.\d]))"
+    rf"|(?<![\w.])(?:[A-Z]|[Ii]nc|Ltd|Corp|Jr)\.\s+(?={_OPENING_WORD})"
 )
-_ITEM_NUMBER = re.compile(r"\s*(?:\d{1,2}|[a-z]|[ivx]{2,4})\.")
-_INNER_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
-_HIDDEN = re.compile(r"[\"“”„‘’'`«»‹›()\[\]{}<>*_\s\ud800-\udfff]")
-_BRACKETS = re.compile(rf"\([^()]{{1,{_LONGEST_ENCLOSURE}}}\)|\[[^\[\]]{{1,{_LONGEST_ENCLOSURE}}}\]")
-_QUOTATION = re.compile(
-    rf"(?<!\w)[\"“](?=\S)[^\"“”]{{1,{_LONGEST_ENCLOSURE}}}(?<=\S)[\"”](?!\w)"
-    rf"|(?<!\w)‘(?:[^‘’]|’(?=\w)){{1,{_LONGEST_ENCLOSURE}}}’(?!\w)"
+_CITATION = re.compile(r"\([^()]{1,60}\)(?:[.,]| [a-z])")  # as in: "It is so." (Doe 55).
+_BULLET = re.compile(r"(?<!\S)[•‣⁃◦]")
+_LABEL = re.compile(r"(?<!\S)\(?(?P<label>\d{1,2}|[a-z])(?P<form>\.\)|[.)])\s+(?=[A-Z])")
+_BARE_LABEL = re.compile(r"\s*[•‣⁃◦] ?(?:\d{1,2}|[a-z])\.\s*")
+# Every rule above needs one of these, and most paragraphs have none.
+_UNUSUAL = re.compile(
+    rf"[.?!…。]{_CLOSER}*+(?:\S|\s+[(\[])|(?:[A-Z]\d*|[Ii]nc|Ltd|Corp|Jr)\.|^\s*\(?[1a][.)]|[•‣⁃◦]"
 )
 
 
-def split_sentences(paragraph: str, *, inside_quotations: bool = False) -> list[str]:
+def split_sentences(paragraph: str) -> list[str]:
     """Return the sentences of a paragraph, each an exact slice of it without the spaces around.
 
-    Line breaks count as spaces. A short quotation stays in one piece, so that ordering cannot take it
-    apart; `inside_quotations` splits it too, as the papers' tools do.
+    Line breaks count as spaces. A note's mark stays with the sentence before it. A short quotation stays in one
+    piece, so that ordering cannot take it apart.
     """
-    enclosed = _enclosed(paragraph, [_BRACKETS] if inside_quotations else [_BRACKETS, _QUOTATION])
-    proposed = _proposed_ends(paragraph)
-    sentences = []
-    start = 0
-    for stop in _STOP.finditer(paragraph):
-        if stop.end() not in enclosed and _ends_sentence(stop, start, proposed):
-            sentences.append(paragraph[start : stop.end()].strip())
-            start = stop.end()
-    sentences.append(paragraph[start:].strip())
-    return [sentence for sentence in sentences if sentence]
+    if not _UNUSUAL.search(paragraph):
+        return slices(paragraph, ordinary_ends(paragraph))
+    text = _FLAT_NOTE.sub(_blanked, _NOTE_AFTER_STOP.sub(_blanked, paragraph))
+    items = set(_list_items(text))
+    added = {found.end() for found in _LETTERED.finditer(text)} - enclosed(text)
+    ends = [0]
+    for end in sorted({*_ends_with_or_without_spaces(text), *added, *items}):
+        if end in items or not (_CITATION.match(text, end) or _BARE_LABEL.fullmatch(text, ends[-1], end)):
+            ends.append(end)
+    labels = {label.end() for item in items if (label := _LABEL.match(text, item))}
+    return slices(paragraph, [end for end in ends if end not in labels])
 
 
-def _proposed_ends(paragraph: str) -> list[int]:
-    import sentencex
-
-    masked = _HIDDEN.sub(" ", _INNER_APOSTROPHE.sub("e", paragraph))
-    boundaries = sentencex.get_sentence_boundaries("en", masked)
-    return [boundary["start_index"] + len(boundary["text"].rstrip()) for boundary in boundaries]
+def _blanked(marks: re.Match[str]) -> str:
+    return marks[1] + " " * len(marks[2])
 
 
-def _enclosed(paragraph: str, patterns: list[re.Pattern[str]]) -> set[int]:
-    """Return the positions between a pair of marks, unless the pair holds the whole paragraph."""
-    whole = len(paragraph.strip())
-    pairs = (pair for pattern in patterns for pair in pattern.finditer(paragraph) if len(pair[0]) < whole)
-    return {position for pair in pairs for position in range(pair.start() + 1, pair.end())}
+def _ends_with_or_without_spaces(text: str) -> Iterator[int]:
+    """Yield the ordinary ends, of a copy that has a space wherever one may have been forgotten."""
+    gaps = [
+        found.end()
+        for found in _UNSPACED.finditer(text)
+        if not (_NAME_IN_CODE.match(found[0]) or _TOP_LEVEL_DOMAIN.match(text, found.end()))
+    ]
+    spaced = " ".join(text[start:end] for start, end in zip([0, *gaps], [*gaps, len(text)], strict=True))
+    passed = 0
+    for end in ordinary_ends(spaced):
+        while passed < len(gaps) and gaps[passed] + passed < end:
+            passed += 1
+        yield end - passed
 
 
-def _ends_sentence(stop: re.Match[str], start: int, proposed: list[int]) -> bool:
-    if stop["stop"] is None:  # a Chinese or Japanese full stop
-        return True
-    text, end = stop.string, stop.end("stop")
-    if _NEVER_ENDS.search(text, max(start, end - 6), end) or _ITEM_NUMBER.fullmatch(text, start, end):
-        return False
-    # A lower-case word continues the sentence, unless it is a name like eBay or the writer uses no capitals.
-    if stop["next"][0].islower() and stop["next"].islower():
-        uncapitalised = text[start : start + 20].lstrip()[:2].islower()
-        if not uncapitalised or stop["closers"] or len(stop["stop"]) > 1:
-            return False
-    if stop["next"][0].isupper() and _OFTEN_ENDS.search(text, max(start, end - 8), end):
-        return True
-    following = bisect_right(proposed, stop.start())
-    return following < len(proposed) and proposed[following] <= stop.end()
+def _list_items(text: str) -> Iterator[int]:
+    """Yield where each item starts, if the paragraph is a list that was run into one line."""
+    start = len(text) - len(text.lstrip())
+    if _BULLET.match(text, start):
+        yield from (bullet.start() for bullet in _BULLET.finditer(text))
+    elif (last := _LABEL.match(text, start)) and last["label"] in ("1", "a"):
+        for label in _LABEL.finditer(text, last.end()):
+            if label["form"] == last["form"] and label["label"] == _next_label(last["label"]):
+                yield (last := label).start()
+
+
+def _next_label(label: str) -> str:
+    return str(int(label) + 1) if label.isdigit() else chr(ord(label) + 1)

@@ -1,16 +1,19 @@
 """Reads the texts to order, or to train on, from a file or a folder."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, Generic, Literal, TypeVar, get_args, overload
 
 from ordering.errors import BadRecord, InputError, ReadError, ResourceError
+from ordering.readers import office
 from ordering.readers.blocks import Role, as_lines
-from ordering.readers.folders import Entry, walk
+from ordering.readers.folders import Entry, walk, within_limit
 from ordering.readers.formats.plain_text import read_lines
-from ordering.readers.input_file import InputFile, Kind
+from ordering.readers.input_file import InputFile, Kind, within_memory
+from ordering.readers.omissions import Omission, list_omissions, warn_of_omissions
 from ordering.readers.registry import EMPTY, JSON, TABLE, TEXT, Format, detect
 from ordering.record import Record
 
@@ -24,12 +27,17 @@ class Reading(Generic[T]):
     """An iterator over the texts of a file.
 
     Attributes:
-        format: What the file was read as: "text", "jsonl", "csv", "markdown", "html", "docx" or "pdf".
+        format: What the file was read as: "text", "jsonl", "csv", "markdown", "html", "docx", "odt",
+            "rtf", "xlsx" or "pdf".
         description: The same in words, such as "read as one sentence a line".
+        omitted: An `Omission` for everything in the file that is not among the sentences.
     """
 
-    def __init__(self, format: str, description: str, records: Iterator[T]) -> None:
+    def __init__(
+        self, format: str, description: str, records: Iterator[T], omitted: Sequence[Omission] = ()
+    ) -> None:
         self.format, self.description, self._records = format, description, records
+        self.omitted = tuple(omitted)
 
     def __iter__(self) -> Iterator[T]:
         return self
@@ -105,37 +113,55 @@ def read(
     else:
         raise InputError(f"read takes a path or a stream of bytes, not {type(source).__name__}")
     reading = read_file(file)
-    return Reading(
-        reading.format, reading.description, _raising(reading, file.name) if errors == "raise" else reading
-    )
+    records = _raising(reading, file.name) if errors == "raise" else reading
+    return Reading(reading.format, reading.description, records, reading.omitted)
 
 
-def read_file(file: InputFile) -> Reading[Record | BadRecord]:
-    """Return the file's texts, of which there is at least one. Raises ReadError or ResourceError."""
-    found = detect(file)
-    description, records = _records(found, file)
+def read_file(file: InputFile, counts: Counter[str] | None = None) -> Reading[Record | BadRecord]:
+    """Return the file's texts, of which there is at least one. Raises ReadError or ResourceError.
+
+    What was left out gets a warning, unless there are `counts` to add it to.
+    """
+    with within_memory(file.name):
+        found = detect(file)
+        description, records = _records(found, file)
+    omitted = sorted(file.omitted, key=lambda each: each.line)
+    list_omissions(file.name, omitted)
+    if counts is None:
+        warn_of_omissions(file.name, Counter(each.kind for each in omitted))
+    else:
+        counts.update(each.kind for each in omitted)
     if isinstance(records, list) and records and all(isinstance(each, BadRecord) for each in records):
         raise ReadError(file.name, records[0].error, records[0].line)  # the fault lies with the file
     remaining = iter(records)
     if (first := next(remaining, None)) is None:
         raise ReadError(file.name, EMPTY)
-    return Reading(found.name, description, chain([first], remaining))
+    return Reading(found.name, description, chain([first], remaining), omitted)
 
 
 def read_folder(path: Path, encoding: str | None = None) -> Iterator[tuple[Path, Record | BadRecord]]:
     """Return the texts of all files under a folder, in order of path. Hidden files are ignored."""
     if not path.is_dir():
         raise ReadError(str(path), "there is no such folder; check the path")
-    if not (entries := list(walk(path))):
+    if not (entries := within_limit(walk(path), str(path))):
         raise ReadError(str(path), "the folder has no files in it, other than hidden ones")
-    return ((Path(entry.path), record) for entry in entries for record in _in_folder(entry, encoding))
+    return _in_folder(path, entries, encoding)
 
 
-def _in_folder(entry: Entry, encoding: str | None) -> Iterator[Record | BadRecord]:
+def _in_folder(
+    path: Path, entries: Iterable[Entry], encoding: str | None
+) -> Iterator[tuple[Path, Record | BadRecord]]:
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        yield from ((Path(entry.path), record) for record in _in_file(entry, encoding, counts))
+    warn_of_omissions(str(path), counts)
+
+
+def _in_file(entry: Entry, encoding: str | None, counts: Counter[str]) -> Iterator[Record | BadRecord]:
     try:
         if entry.fault:
             raise ReadError(entry.path, entry.fault)
-        yield from read_file(InputFile(Path(entry.path), entry.path, encoding=encoding))
+        yield from read_file(InputFile(Path(entry.path), entry.path, encoding=encoding), counts)
     except ReadError as error:
         yield BadRecord(None, error.line or 1, error.cause)
     except ResourceError as error:
@@ -143,11 +169,14 @@ def _in_folder(entry: Entry, encoding: str | None) -> Iterator[Record | BadRecor
 
 
 def _records(found: Format, file: InputFile) -> tuple[str, Iterable[Record | BadRecord]]:
-    if not hasattr(found.reader, "read_records"):
+    if found.office:
+        description, records = office.read_paragraphs(found.reader.read_blocks(file), file)
+    elif hasattr(found.reader, "read_records"):
+        description, records = found.reader.read_records(file)
+    else:
         # Such a reader has undone the wrapping of lines, so nothing is left to guess.
-        lines = as_lines(found.reader.read_blocks(file), file.name, split=_SPLIT[file.kind])
+        lines = as_lines(found.reader.read_blocks(file), file, split=_SPLIT[file.kind])
         return f"read as {found.title}", read_lines(lines, file, "lines")[1]
-    description, records = found.reader.read_records(file)
     return description if found in (JSON, TABLE, TEXT) else f"{description}, from {found.title}", records
 
 

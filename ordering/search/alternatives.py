@@ -1,11 +1,15 @@
 """Finds the next best orders after a heuristic search, among the neighbours of its answer."""
 
 import heapq
+from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
-from ordering.search.moves import Neighbourhood, move_cuts, swap_segments
+from ordering.search.moves import Neighbourhood, move_cuts
 from ordering.search.problem import Indices, Problem
+
+_Ranking = Iterator[tuple[float, tuple[int, ...]]]  # orders with their negated values, the best first
 
 
 def with_runners_up(problem: Problem, found: Indices, top: int) -> list[tuple[int, ...]]:
@@ -19,30 +23,43 @@ def with_runners_up(problem: Problem, found: Indices, top: int) -> list[tuple[in
     neighbourhood = Neighbourhood(problem)
     value = ceiling = problem.values(found[:1])[0]
     seen = set(listed)
-    heap: list[tuple[float, tuple[int, ...]]] = []
-    candidates = found
-    while len(listed) < top:
-        near = _best_neighbours(neighbourhood, listed[-1], ceiling - value, top)
-        for row in np.concatenate([candidates, near]):
-            if (order := tuple(row.tolist())) not in seen:
-                seen.add(order)
-                if (row_value := problem.values(row[None])[0]) <= ceiling:
-                    heapq.heappush(heap, (-row_value, order))
-        if not heap:
-            break
-        cost, order = heapq.heappop(heap)
-        listed.append(order)
-        value, candidates = -cost, found[:0]
+    # Each entry is the best order not yet taken from a ranking, with the rest of that ranking.
+    heap: list[tuple[float, tuple[int, ...], int, _Ranking]] = []
+    ticket = count()
+
+    def offer(ranking: _Ranking) -> None:
+        for cost, order in ranking:
+            if order not in seen:
+                heapq.heappush(heap, (cost, order, next(ticket), ranking))
+                return
+
+    offer(iter(sorted(zip((-problem.values(found)).tolist(), map(tuple, found.tolist()), strict=True))))
+    offer(_neighbours(neighbourhood, listed[0], value, ceiling, top))
+    while heap and len(listed) < top:
+        _, order, _, ranking = heapq.heappop(heap)
+        is_new = order not in seen
+        seen.add(order)
+        offer(ranking)
+        if is_new and (value := problem.values(np.array([order]))[0]) <= ceiling:
+            listed.append(order)
+            offer(_neighbours(neighbourhood, order, value, ceiling, top))
     return listed
 
 
-def _best_neighbours(
-    neighbourhood: Neighbourhood, order: tuple[int, ...], max_gain: float, count: int
-) -> Indices:
-    """Return the best orders one move away that gain no more than `max_gain`."""
+def _neighbours(
+    neighbourhood: Neighbourhood, order: tuple[int, ...], value: float, ceiling: float, top: int
+) -> _Ranking:
+    """Return the best orders one move away that do not pass the ceiling. Each is made only when it is asked for."""
     gains = neighbourhood.gains(np.array([order]))[0]
-    start, extra, cut = np.nonzero((gains > -np.inf) & (gains <= max_gain + neighbourhood.noise))
-    # Two moves can give the same order, so twice as many are needed.
-    best = (-gains[start, extra, cut]).argsort(kind="stable")[: 2 * count]
-    cuts = move_cuts(start[best], start[best] + extra[best] + 1, cut[best])
-    return swap_segments(np.tile(order, (len(best), 1)), np.arange(len(best)), cuts)
+    moves = np.flatnonzero((gains > -np.inf) & (gains <= ceiling - value + neighbourhood.noise))
+    costs = -value - gains.take(moves)
+    if len(moves) > 2 * top:  # two moves can give the same order, so twice as many are needed
+        good = costs <= np.partition(costs, 2 * top)[2 * top]
+        moves, costs = moves[good], costs[good]
+    best = costs.argsort(kind="stable")[: 2 * top]
+    start, extra, cut = np.unravel_index(moves[best], gains.shape)
+    cuts = move_cuts(start, start + extra + 1, cut).T
+    return (
+        (float(cost), order[:a] + order[b:c] + order[a:b] + order[c:])
+        for cost, (a, b, c) in zip(costs[best], cuts, strict=True)
+    )

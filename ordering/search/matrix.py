@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from ordering.errors import InputError
+from ordering.limits import MAX_MATRIX_ROWS
 from ordering.search.scores import LARGEST_SCORE, Scores
 from ordering.search.settings import Search
 from ordering.search.solve import Solution, solve
@@ -46,12 +47,15 @@ class Matrix:
 
 def parse_matrix(text: str, name: str) -> Matrix:
     """Parse numbers separated by spaces, tabs, commas or semicolons. Rows may wrap; # starts a comment."""
-    lines = [(number, cells) for number, line in enumerate(text.splitlines(), 1) if (cells := _cells(line))]
-    if not lines:
+    lines = ((number, cells) for number, line in enumerate(text.splitlines(), 1) if (cells := _cells(line)))
+    if (opening := next(lines, None)) is None:
         raise InputError(f"{name} is empty; {_FORMAT}")
-    (number, (head, *beside)), *body = lines
+    number, (head, *beside) = opening
     if not _INTEGER.fullmatch(head) or (size := int(head)) < 0:
         raise InputError(f"{name}, line {number}: expected the number of rows, not {head[:40]!r}; {_FORMAT}")
+    if size > MAX_MATRIX_ROWS:
+        raise InputError(f"{name}, line {number}: n is {head[:40]}; the limit is {MAX_MATRIX_ROWS:,} rows")
+    body = list(lines)
     if beside:
         body.insert(0, (number, beside))
     numbers = [_number(cell, name, line) for line, cells in body for cell in cells]

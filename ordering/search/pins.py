@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 from ordering.errors import InputError
 
+_CONFLICTS_NAMED = 5  # finding each takes a pass over all the pins
+
 
 class _Pin(NamedTuple):
     kind: Literal["first", "last", "before", "chain", "block"]
@@ -56,8 +58,8 @@ class Pins:
                     f'the pin "{pin.describe(counting_from)}" is out of range: '
                     + (known if size else "there are no sentences")
                 )
-        messages = []
-        while conflict := _minimal_conflict(pins, size):
+        messages: list[str] = []
+        while len(messages) < _CONFLICTS_NAMED and (conflict := _minimal_conflict(pins, size)):
             messages.append(_conflict_message(conflict, counting_from))
             pins = [pin for pin in pins if pin not in conflict]
         if messages:
@@ -131,15 +133,19 @@ def _conflicting(pins: list[_Pin], size: int) -> list[_Pin]:
     blocks = [pin for pin in pins if pin.kind == "block"]
     if (cycle := _on_a_cycle(source)) or not blocks:
         return [pin for pin in pins if pin in cycle]
-    links = {pair for block in blocks for pair in block.pairs(size)}
-    if any(len(set(side)) < len(links) for side in zip(*links, strict=True)):  # two neighbours on one side
-        return blocks
-    start_of = {sentence: unit[0] for unit in _units(links, size) for sentence in unit}
+    links = {pair: block for block in blocks for pair in block.pairs(size)}
+    for side in (0, 1):
+        taken: dict[int, tuple[int, int]] = {}
+        for pair in links:
+            if (rival := taken.setdefault(pair[side], pair)) != pair:  # two neighbours on one side
+                return [pin for pin in blocks if pin in (links[pair], links[rival])]
+    start_of = {sentence: unit[0] for unit in _units(set(links), size) for sentence in unit}
     between = {
         (start_of[a], start_of[b]): pin for (a, b), pin in source.items() if start_of[a] != start_of[b]
     }
     cycle = _on_a_cycle(between)
-    return [pin for pin in pins if pin in cycle or pin in blocks] if cycle else []
+    involved = {*cycle, *links.values()} if cycle else set()
+    return [pin for pin in pins if pin in involved]
 
 
 def _units(links: set[tuple[int, int]], size: int) -> list[list[int]]:

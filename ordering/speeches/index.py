@@ -1,7 +1,11 @@
 """Full-text search over the sentences of a speech's sources."""
 
+import logging
 import re
+import shutil
 import sqlite3
+import tempfile
+import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -9,11 +13,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ordering.speeches.index_store import SPAN, birth_of, checksum, database_for, storable, update
-from ordering.speeches.sources import Source, find_sources
-from ordering.storage.database import DamageError, Database
+from ordering.speeches.sources import Source, find_sources, index_folder
+from ordering.storage.database import DamageError, Database, UnwritableError
 
 _Result = TypeVar("_Result")
 _WORD = re.compile(r"[^\W_]")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +160,14 @@ def open_index(sources: Sequence[str | Path], encoding: str | None = None) -> In
     Raises InputError for a source that does not exist. A file that cannot be read is named in the census.
     """
     roots, found = find_sources(sources, encoding)
-    return Index(database_for(roots), found)
+    try:
+        return Index(database_for(roots, index_folder()), found)
+    except UnwritableError as error:
+        _log.warning("%s Meanwhile, the sources are indexed anew for each run.", error)
+    folder = Path(tempfile.mkdtemp(prefix="sentence-ordering-index-"))
+    database = database_for(roots, folder)
+    weakref.finalize(database, shutil.rmtree, folder, ignore_errors=True)
+    return Index(database, found)
 
 
 def _query(groups: Sequence[Sequence[str]]) -> str | None:

@@ -6,6 +6,7 @@ import os
 import sqlite3
 import time
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,8 @@ from typing import NamedTuple
 
 from ordering.errors import BadRecord, ReadError, ResourceError
 from ordering.readers.folders import os_cause
-from ordering.speeches.sources import Source, index_folder
+from ordering.readers.omissions import warn_of_omissions
+from ordering.speeches.sources import Source
 from ordering.storage.database import DamageError, Database
 from wrappers.common.files import replacing
 from wrappers.common.progress import progress
@@ -53,10 +55,10 @@ class Contents(NamedTuple):
     fresh: set[int]  # the ids of those that were read just now
 
 
-def database_for(roots: Sequence[str]) -> Database:
+def database_for(roots: Sequence[str], folder: Path) -> Database:
     """Return the index of these sources. Each set has its own, since BM25 weighs a word by the whole table."""
     name = hashlib.sha256(json.dumps(roots).encode()).hexdigest()[:16]
-    return Database(index_folder() / f"{name}.sqlite", "speech index", FORMAT_VERSION, _SCHEMA)
+    return Database(folder / f"{name}.sqlite", "speech index", FORMAT_VERSION, _SCHEMA)
 
 
 def update(database: Database, sources: Sequence[Source]) -> Contents:
@@ -136,11 +138,12 @@ def _update(connection: sqlite3.Connection, sources: Sequence[Source]) -> Conten
         if not source.stamp or source.stamp != files[place].stamp
     ]
     fresh: set[int] = set()
+    omitted: Counter[str] = Counter()
     committed = time.monotonic()
     with progress("Indexing", sum(sources[place].size for place in stale), "B") as advance:
         for place in stale:
             with _within(advance, sources[place].size) as step:
-                file, was_read = _renew(connection, sources[place], files[place], step)
+                file, was_read = _renew(connection, sources[place], files[place], step, omitted)
             if was_read:
                 fresh.add(file.id)
             if file != files[place]:
@@ -151,6 +154,7 @@ def _update(connection: sqlite3.Connection, sources: Sequence[Source]) -> Conten
             if time.monotonic() - committed >= _SECONDS_BETWEEN_COMMITS:
                 connection.commit()
                 committed = time.monotonic()
+    warn_of_omissions("the sources read just now", omitted)
     return Contents(birth, files, fresh)
 
 
@@ -174,7 +178,11 @@ def _add(connection: sqlite3.Connection, source: Source) -> Stored:
 
 
 def _renew(
-    connection: sqlite3.Connection, source: Source, file: Stored, step: Callable[[int], None]
+    connection: sqlite3.Connection,
+    source: Source,
+    file: Stored,
+    step: Callable[[int], None],
+    omitted: Counter[str],
 ) -> tuple[Stored, bool]:
     """Read a source if it changed. Return its new row and whether it was read. An OS error is retried next time."""
     fault, digest, lasting = source.fault, None, False
@@ -185,7 +193,7 @@ def _renew(
                 return file._replace(stamp=source.stamp), False
             if file.sentences:
                 _clear(connection, file.id)
-            count, fault = _insert(connection, source, file.id, step)
+            count, fault = _insert(connection, source, file.id, step, omitted)
             return Stored(file.id, source.stamp, digest, count, fault), True
         except ReadError as error:
             fault = error.cause if error.line is None else f"line {error.line}: {error.cause}"
@@ -202,12 +210,16 @@ def _renew(
 
 
 def _insert(
-    connection: sqlite3.Connection, source: Source, file: int, step: Callable[[int], None]
+    connection: sqlite3.Connection,
+    source: Source,
+    file: int,
+    step: Callable[[int], None],
+    omitted: Counter[str],
 ) -> tuple[int, str | None]:
     """Insert a source's sentences. Return their number, and what was wrong with any records."""
     count = bad = 0
     first_fault = ""
-    for number, document in enumerate(source.documents()):
+    for number, document in enumerate(source.documents(omitted)):
         if isinstance(document, BadRecord):
             bad += 1
             first_fault = first_fault or storable(f"line {document.line}: {document.error}")

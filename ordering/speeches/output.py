@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
-from ordering.escaping import one_line, printable
+from ordering.escaping import on_one_line, one_line
 from ordering.speeches.compose import Draft
 from ordering.speeches.explanation import census_line, citation, dropped_by_reason, stages
 from ordering.speeches.extraction import Evidence
@@ -24,7 +24,7 @@ def as_text(speech: Draft, explain: bool) -> str:
             if explain:
                 lines.append(f"    {each.reason}")
     lines += ["", *filter(None, [speech.shortfall]), f"Extractor: {speech.extractor}."]
-    text = "".join(f"{_line(line)}\n" for line in lines)
+    text = "".join(f"{on_one_line(line)}\n" for line in lines)
     return f"{text}\n{explanation(speech)}" if explain else text
 
 
@@ -37,7 +37,7 @@ def explanation(speech: Draft) -> str:
         lines += [f"   {quote.text} [{citation(quote)}]" for quote in quotes[:_DROPPED_SHOWN]]
         if len(quotes) > _DROPPED_SHOWN:
             lines.append(f"   and {len(quotes) - _DROPPED_SHOWN:,} more, which --format html lists")
-    return "".join(f"{_line(line)}\n" for line in lines)
+    return "".join(f"{on_one_line(line)}\n" for line in lines)
 
 
 def as_records(speech: Draft, explain: bool) -> list[dict[str, object]]:
@@ -123,11 +123,6 @@ def _tag(name: str, text: str, style: str = "") -> str:
 
 def _escaped(text: str) -> str:
     return escape(one_line(text))
-
-
-def _line(text: str) -> str:
-    """Return the text on one line, without codes that a terminal would obey."""
-    return printable(" ".join(text.replace("\t", " ").splitlines()))
 
 
 def _title(speech: Draft) -> str:

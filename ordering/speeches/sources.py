@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -11,14 +12,24 @@ from pathlib import Path
 from ordering.corpora.registry import CORPUS_NAMES, load_corpus, sources_of
 from ordering.corpora.sources import locate_all
 from ordering.errors import BadRecord, InputError
-from ordering.readers.folders import NOT_A_FILE, Entry, os_cause, walk
+from ordering.readers.folders import NOT_A_FILE, Entry, os_cause, walk, within_limit
 from ordering.readers.quotable import Located
 from ordering.readers.sources import Document, read_documents
 from ordering.storage.code_digest import code_digest
 from wrappers.common.files import cache_home, sha256_of
 
 _PACKAGE = Path(__file__).parents[1]
-_LIBRARIES = ("charset-normalizer", "sentencex", "markdown-it-py", "lxml", "pypdfium2", "python-docx")
+_LIBRARIES = (
+    "charset-normalizer",
+    "sentencex",
+    "markdown-it-py",
+    "lxml",
+    "pypdfium2",
+    "python-docx",
+    "odfdo",
+    "openpyxl",
+    "striprtf",
+)
 _LARGEST_HASHED = 64 << 20  # bytes; a larger file may be a film, which the reader refuses at a glance
 _SECOND = 10**9
 
@@ -38,9 +49,9 @@ class Source:
     def is_corpus(self) -> bool:
         return self.key in CORPUS_NAMES
 
-    def documents(self) -> Iterator[Document | BadRecord]:
+    def documents(self, omitted: Counter[str] | None = None) -> Iterator[Document | BadRecord]:
         if not self.is_corpus:
-            return read_documents(Path(self.name), self.encoding)
+            return read_documents(Path(self.name), self.encoding, omitted)
         texts = load_corpus(self.key).texts
         return (Document(text.id, tuple(map(Located, text.sentences))) for text in texts)
 
@@ -62,7 +73,9 @@ def find_sources(named: Sequence[str | Path], encoding: str | None = None) -> tu
     corpora = {each for each in named if isinstance(each, str) and each in CORPUS_NAMES}
     paths = [_existing(each) for each in named if each not in corpora]
     entries: dict[str, Entry] = {}
-    for entry in sorted(_entries(paths), key=lambda entry: (len(entry.path), entry.path)):
+    for entry in sorted(
+        within_limit(_entries(paths), "the sources"), key=lambda entry: (len(entry.path), entry.path)
+    ):
         entries.setdefault(entry.real, entry)  # a file with several names goes by the shortest
     sources = [*map(_corpus, corpora), *(_file(entry, encoding) for entry in entries.values())]
     roots = corpora | {os.path.realpath(path) for path in paths}

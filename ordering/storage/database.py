@@ -21,6 +21,10 @@ class DamageError(sqlite3.DatabaseError):
     """The file is damaged. An action raises it for damage that SQLite cannot see."""
 
 
+class UnwritableError(ResourceError):
+    """The file or its folder cannot be used."""
+
+
 class Database:
     """A SQLite file that is rebuilt if damaged, and refused if of a newer format. Safe among threads and processes.
 
@@ -78,7 +82,7 @@ class Database:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise ResourceError(
+            raise UnwritableError(
                 f"cannot use the {self._title} {self.path}: {getattr(error, 'strerror', None) or error}. "
                 "Check the disk's free space and permissions, delete that file, or set ORDERING_HOME to another folder."
             ) from error

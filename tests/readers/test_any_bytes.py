@@ -15,6 +15,7 @@ from tests.readers.helpers import A, B, D, E, documents, records
 from tests.readers.printing import by_hand, row, rows
 from tests.readers.test_reading import KINDS, PIECES, check, seeded
 from tests.readers.test_word import saved
+from tests.readers.writing import rich_text
 
 W = b"http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 MARKUP = """
@@ -106,3 +107,15 @@ def test_a_damaged_word_file(folder, edits, part):
         for name, data in word_parts().items():
             archive.writestr(zipfile.ZipInfo(name), edited(data, edits) if name == part else data)
     survive(folder, "a.docx", stream.getvalue() if part else edited(stream.getvalue(), edits))
+
+
+RTF = rb"""
+    { } \par \super \v \plain \cell \intbl \row \f1 \'e9 \'zz \u-10179? \u99999999? \uc \bin9 \footnote \* \ansicpg0
+    \u64976?7\u64977? \listtext Hello. \fonttbl
+"""
+
+
+@settings(seeded, max_examples=150)
+@given(parts=st.lists(st.sampled_from(RTF.split()), max_size=12))
+def test_any_rtf(folder, parts):
+    survive(folder, "a.rtf", rich_text(b" ".join(parts).decode()))

@@ -49,6 +49,8 @@ def test_short_western_lines_are_read_rightly_with_one_warning(text, caplog):
     [
         ("Это плохо.", "cp1251"),
         ("これは悪い。", "shift_jis"),
+        ("これは悪い。", "iso2022_jp"),
+        ("It costs £4 in the café.", "cp850"),
         ("这样不好。", "gbk"),
         ("I don’t know.", "mac_roman"),
         ("To była pomyłka.", "cp1250"),
@@ -91,13 +93,12 @@ def test_utf16_cut_in_mid_character():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"{\\rtf1\\ansi Hello}", "an RTF file; save it as .docx"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "an old or password-protected Office file"),
         (gzip.compress(b"Hello."), "decompress it"),
         (random.Random(0).randbytes(2000), "binary"),
         (bytes(100), "is not text"),
     ],
-    ids=["rtf", "doc", "gzip", "noise", "zeros"],
+    ids=["doc", "gzip", "noise", "zeros"],
 )
 def test_files_that_are_not_text(data, cause):
     with pytest.raises(InputError, match=cause):

@@ -54,10 +54,7 @@ def test_what_is_not_prose_is_left_out_with_a_warning(caplog, tmp_path):
     assert quoted(tmp_path, "a.md", page) == [A, B, D, E]
     assert caplog.messages == []
     assert texts(page, "a.md") == [[A, B], [D, E]]
-    assert caplog.messages == [
-        'a.md: headings separate texts and are left out, starting with "Why cars?"',
-        "a.md: code, tables and captions are left out",
-    ]
+    assert caplog.messages == ["a.md: left out 2 headings, 2 code blocks and 1 table; --verbose lists what"]
 
 
 @pytest.mark.parametrize(

@@ -101,3 +101,12 @@ def test_a_bad_row_costs_only_its_text(rows, cause):
 def test_a_table_without_a_known_column_is_refused(data):
     with pytest.raises(InputError, match=r'table.csv, line 1: .*named "sentence".*--input lines'):
         read(data, "table.csv")
+
+
+def test_two_lone_quotation_marks_do_not_merge_rows(caplog):
+    sentences = ['"It is too long, she said.', D, 'It came to 12"', E]
+    assert texts("id\tsentence\n" + "\n".join(f"a\t{each}" for each in sentences), "a.tsv") == [sentences]
+    assert not caplog.messages
+    # Between commas, the same is a valid cell of three lines.
+    texts("id,sentence\n" + "\n".join(f"a,{each}" for each in sentences), "a.csv")
+    assert "a.csv, line 2: quotation marks make 3 lines one cell" in caplog.text

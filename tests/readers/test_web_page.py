@@ -43,8 +43,9 @@ def test_only_the_prose_is_read(tmp_path):
             ["It is 10⁶ m².", "It came 2nd."],
         ),
         ("<p>She said <q>no</q> <del>once</del> twice.", ["She said “no” twice."]),
+        ("<p><a href=#m>1</a>See rule <a href=#r>2</a>.<a href=#n>[3]</a> <a href=#m>↩</a>", ["See rule 2."]),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_markup(page, expected, tmp_path):
     assert texts(page, "a.html") == [expected]

@@ -51,7 +51,7 @@ def test_paragraphs(paragraphs, expected):
 
 def test_headings_separate_texts_with_a_warning(caplog):
     assert texts(saved(("Cars", "Title"), A, B, ("Zoos", "Heading 2"), D, E)) == [[A, B], [D, E]]
-    assert caplog.messages == ['input: headings separate texts and are left out, starting with "Cars"']
+    assert caplog.messages == ["input: left out 2 headings; --verbose lists what"]
 
 
 def test_tracked_changes_tables_and_content_controls():
@@ -71,8 +71,11 @@ def test_tracked_changes_tables_and_content_controls():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: archive("xl/workbook.xml"), "Excel workbook; save the sheet as CSV"),
-        (lambda: archive("mimetype", "content.xml"), "OpenDocument file; save it as .docx"),
+        (lambda: archive("xl/workbook.xml"), "damaged"),
+        (
+            lambda: archive("mimetype", "content.xml"),
+            "OpenDocument spreadsheet or presentation; save it as .xlsx",
+        ),
         (lambda: archive("notes.txt"), "zip archive; unpack it"),
         (lambda: archive("word/document.xml"), "damaged"),
         (lambda: saved(A)[:2000], "damaged"),

@@ -72,7 +72,7 @@ def test_other_layouts_read_the_same(data):
         ("0 1\n2 0\n", "m, line 1: expected the number of rows alone"),
         ("2\n0 1\n", "m: n is 2, so 4 numbers must follow it, but 2 do"),
         ("2\n0 1\n1 0\n1 1\n", "but 6 do"),
-        ("99999999999\n1\n", "but 1 do"),
+        ("99999999999\n1\n", "the limit is 2,000 rows"),
         ("2\n0 1 1\n0\n", "m, line 2: n is 2, but this row has a length of 3"),
         ("2\n0 1\n\nnan 0\n", "m, line 4: 'nan' is not a finite number"),
         ("2\n0 1,5\n1 0\n", "line 2: '1,5' is not a finite number written like 12, -0.5"),

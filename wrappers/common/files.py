@@ -4,7 +4,7 @@ import hashlib
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 
@@ -18,19 +18,32 @@ def cache_home() -> Path:
 
 
 @contextmanager
+def naming(target: Path | str) -> Iterator[None]:
+    """Give an OSError the name of what was being written. That of a full disk has none."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None or str(error.filename).endswith(".tmp"):
+            error.filename = str(target)
+        raise
+
+
+@contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """Yield a temporary name beside `target`, which takes its place if the block succeeds."""
     temporary = target.with_name(f".{uuid.uuid4().hex[:12]}.tmp")
     try:
-        yield temporary
-        temporary.replace(target)
+        with naming(target):
+            yield temporary
+            temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
 
 
 def write_text(target: Path, text: str) -> None:
-    """Write UTF-8 with LF line ends, atomically."""
-    with replacing(target) as temporary:
+    """Write UTF-8 with LF line ends, atomically. A device or a pipe is written to, not replaced."""
+    is_stream = target.exists() and not target.is_file()
+    with naming(target), nullcontext(target) if is_stream else replacing(target) as temporary:
         temporary.write_text(text, encoding="utf-8", newline="\n")
 
 

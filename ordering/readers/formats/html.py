@@ -1,16 +1,23 @@
-"""Find the prose in an HTML page, without its menus, scripts, tables and other furniture."""
+"""Finds the prose in an HTML page, as its reader sees it."""
 
 import codecs
 import logging
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from ordering.errors import ReadError
-from ordering.readers.blocks import LONGEST_CELL, Block, Role, missing_extra
+from ordering.readers.blocks import Block, Role, missing_extra, with_whole_items
 from ordering.readers.decoding import decode
+from ordering.readers.equations import from_mathml
+from ordering.readers.formats.html_furniture import MOSTLY, holds_data, omission_of, prose_length, text_of
+from ordering.readers.formats.html_styles import Style, Styles
+from ordering.readers.inline import Look, Span, joined
 from ordering.readers.input_file import InputFile
-from ordering.readers.superscripts import superscript
+from ordering.readers.omissions import FURNITURE, OmissionKind
+from ordering.readers.symbol_fonts import drawn
 
 
 def _words(text: str) -> frozenset[str]:
@@ -22,53 +29,74 @@ _BLOCKS = _HEADINGS | _words(
     """address article aside blockquote body center dd details dialog div dl fieldset figcaption figure footer
     form header hgroup hr li main menu nav ol p pre section table td th tr ul"""
 )
-_ASIDES = _words("pre figcaption xmp")
-_UNREAD = _words(
-    """address annotation aside audio button canvas datalist del dialog footer iframe label menu nav noembed
-    noframes noscript object rp rt s script select strike style svg template textarea title video"""
-)
-_UNREAD_ROLES = _words(
-    """alertdialog banner complementary contentinfo dialog doc-bibliography doc-endnotes doc-footnote
-    doc-noteref menu menubar navigation search toolbar"""
-)
-# Words in a class or an id, by which pages mark their furniture when they do not use the tags for it.
-_FURNITURE = _words(
-    """advert advertisement breadcrumb breadcrumbs byline caption comments consent cookie cookies copyright
-    editsection footer footnotes masthead menu nav navbar navbox navigation newsletter pagination references
-    reflist share sidebar toc"""
-)
-_HIDDEN_CLASSES = _words("sr-only visually-hidden screen-reader-text")
-_HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_ASIDES: dict[str, OmissionKind] = {"pre": "code block", "xmp": "code block", "figcaption": "caption"}
+_NEVER_SHOWN = _words("datalist noembed noframes noscript rp script style template title")
+_HIDDEN_CLASSES = _words("katex-mathml sr-only visually-hidden screen-reader-text")
+_LOOKS: dict[str | None, Look] = {"super": "raised", "sub": "lowered"}
+_NOTE_LINK = "boolean((descendant-or-self::a | parent::a)[contains(@href, '#')])"
+_SIGN = re.compile(r"(?P<number>\d{1,3})|\[\d{1,3}\]|[↩^¶#]\ufe0e?")
 _CHARSET = re.compile(rb"(?:charset|<\?xml[^>]{0,40}encoding)\s*=\s*[\"']?([\w-]{1,30})", re.IGNORECASE)
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_MOSTLY = 0.8
+_TOO_DEEP = "its markup is nested too deeply; save the page as plain text"
 
 _log = logging.getLogger(__name__)
+
+
+class _Context(NamedTuple):
+    """What an element passes on to those inside it."""
+
+    role: Role = "paragraph"
+    look: Look = "plain"
+    font: str | None = None
+    in_link: bool = False
+    item: Any = None  # the list item that it is in
 
 
 def read_blocks(file: InputFile) -> list[Block]:
     data, name = file.data(), file.name
     text = decode(data, name, file.encoding or _declared_encoding(data, name))
     try:
-        from lxml import etree
+        root = _parsed(text, name)
+        if root is None:
+            return []
+        styles = Styles(root)
+        mains = root.xpath("(//main | //*[@role='main'])[not(@hidden)]")
+        main = mains[0] if len(mains) == 1 and text_of(mains[0]).strip() else root
+        for line, outside in _outside(main):
+            file.leave_out(line, FURNITURE, outside)
+        return with_whole_items(_Page(main, styles, file).read())
     except ImportError as error:
-        raise missing_extra(name, "HTML", "lxml") from error
+        raise missing_extra(name, "HTML", error.name or "lxml") from error
+    except RecursionError as error:
+        raise ReadError(name, _TOO_DEEP) from error
+
+
+def _parsed(text: str, name: str) -> Any:
+    from lxml import etree
+
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    try:
+    root = None
+    with suppress(etree.LxmlError):  # the log has the cause
         # The parser drops whatever follows these end tags, though browsers show it.
         root = etree.fromstring(re.sub(r"(?i)</(?:html|body)\s*>", "", text).encode(), parser)
-    except etree.LxmlError as error:
-        raise ReadError(name, f"this HTML cannot be parsed ({error}); save the page as plain text") from error
     if fatal := parser.error_log.filter_from_fatals():
+        if fatal[0].type == etree.ErrorTypes.ERR_NO_MEMORY:
+            raise MemoryError
         cause = f"this HTML cannot be parsed ({fatal[0].message.strip()}); save the page as plain text"
-        raise ReadError(name, cause, fatal[0].line or None)
-    if root is None:
-        return []
-    mains = root.xpath("(//main | //*[@role='main'])[not(@hidden)]")
-    if len(mains) == 1 and (blocks := _Page(mains[0]).read()):
-        return blocks
-    return _Page(root).read()
+        raise ReadError(name, _TOO_DEEP if "depth" in cause else cause, fatal[0].line or None)
+    return root
+
+
+def _outside(main: Any) -> Iterator[tuple[int, str]]:
+    """Yield the line and the text of each part of the body that is not in its main element."""
+    for inner in (main, *main.iterancestors()):
+        if (outer := inner.getparent()) is not None and outer.tag != "html":
+            beside = [(each, text_of(each)) for each in outer if each is not inner]
+            loose = [(outer, outer.text), *((each, each.tail) for each in outer)]
+            yield from (
+                (each.sourceline or 1, text) for each, text in beside + loose if text and text.strip()
+            )
 
 
 def _declared_encoding(data: bytes, name: str) -> str | None:
@@ -87,108 +115,110 @@ def _declared_encoding(data: bytes, name: str) -> str | None:
 
 
 class _Page:
-    def __init__(self, root: Any) -> None:
-        self._root = root
-        self._prose = _prose_length(root)
+    def __init__(self, root: Any, styles: Styles, file: InputFile) -> None:
+        self._root, self._styles, self._file = root, styles, file
+        self._prose = prose_length(root)
         self._blocks: list[Block] = []
-        self._pieces: list[str] = []
-        self._linked = 0  # characters of the pieces that are inside links
+        self._spans: list[Span] = []
+        self._linked = 0  # characters of the spans that are inside links
         self._line = 1
+        self._latest_item = None
 
     def read(self) -> list[Block]:
         # A stack, since tags that are never closed can nest deeper than Python recurses.
-        stack: list[tuple[Any, Role, bool, bool]] = [(self._root, "paragraph", False, True)]
+        stack: list[tuple[Any, _Context, _Context | None]] = [(self._root, _Context(), None)]
         while stack:
-            element, outer, in_link, opening = stack.pop()
-            tag = element.tag
-            role: Role = "heading" if tag in _HEADINGS else "item" if tag == "li" else outer
-            if not opening:
-                self._close(element, role)
-                self._add(element.tail if stack else None, element, in_link)
-                continue
-            if tag in _BLOCKS:
-                self._flush(outer)
-            stack.append((element, outer, in_link, False))
-            if tag in _ASIDES or (tag == "table" and _holds_data(element)):
-                self._blocks.append(Block("", element.sourceline or 1, "aside"))
-            elif tag == "sup":
-                if not element.xpath("boolean(.//a[starts-with(@href, '#')])"):  # else it leads to a note
-                    self._add(superscript(_text(element), "".join(self._pieces[-2:])), element, in_link)
-            elif element is self._root or not self._is_furniture(element):
-                in_link = in_link or (tag == "a" and element.get("href") is not None)
-                self._add("“" if tag == "q" else None, element, in_link)
-                self._add(element.text, element, in_link)
-                stack += [(child, role, in_link, True) for child in reversed(element)]
-        self._flush("paragraph")
+            element, outer, inner = stack.pop()
+            if inner is None:
+                if element.tag in _BLOCKS:
+                    self._flush(outer)
+                if inner := self._enter(element, outer):
+                    stack.append((element, outer, inner))
+                    stack += [(child, inner, None) for child in reversed(element)]
+                    continue
+            elif element.tag in ("br", "q"):
+                self._spans.append(Span("\n" if element.tag == "br" else "”"))
+            if element.tag in _BLOCKS:
+                self._flush(inner or outer)
+            self._add(element.tail if stack else None, element, outer)
+        self._flush(_Context())
         return self._blocks
 
-    def _close(self, element: Any, role: Role) -> None:
-        if element.tag in _BLOCKS:
-            self._flush(role)
-        elif element.tag == "br":
-            self._pieces.append("\n")
-        elif element.tag == "q" and not self._is_furniture(element):
-            self._pieces.append("”")
+    def _enter(self, element: Any, outer: _Context) -> _Context | None:
+        """Read the start of an element. Return the context of its children, or None if they are not to be read."""
+        tag, style = element.tag, self._styles.of(element)
+        if tag in _NEVER_SHOWN:
+            return None
+        # Pages hide an equation's MathML, and show a drawing of it next to that.
+        if tag == "math" or (len(element) == 1 and element[0].tag == "math" and _is_hidden(element, style)):
+            self._add(from_mathml(element), element, outer)
+            return None
+        if element.get("aria-hidden") == "true" and element.xpath("boolean(preceding-sibling::*[1]/math)"):
+            return None
+        if kind := None if element is self._root else self._omission(element, style):
+            self._start(element)
+            self._spans.append(Span((element.get("alt") or text_of(element)).strip(), omitted=kind))
+            return None
+        if tag in _ASIDES or (tag == "table" and holds_data(element)):
+            line, kind, listed = element.sourceline or 1, _ASIDES.get(tag, "table"), outer.item is not None
+            self._blocks.append(
+                Block(" ".join(element.itertext()), line, "aside", kind=kind, continues=listed)
+            )
+            return None
+        inner = _Context(
+            "heading" if tag in _HEADINGS else "item" if tag == "li" else outer.role,
+            _LOOKS.get(style.get("vertical-align"), outer.look) if tag not in _BLOCKS else "plain",
+            style.get("font-family", outer.font),
+            outer.in_link or (tag == "a" and element.get("href") is not None),
+            element if tag == "li" else outer.item,
+        )
+        self._add("“" if tag == "q" else None, element, inner)
+        self._add(element.text, element, inner)
+        return inner
 
-    def _add(self, text: str | None, element: Any, in_link: bool) -> None:
-        if text:
-            if not self._pieces:
-                self._line = element.sourceline or 1
-            self._pieces.append(_SPACES.sub(" ", text).replace("\xad", ""))
-            self._linked += len(self._pieces[-1].strip()) if in_link else 0
+    def _omission(self, element: Any, style: Style) -> OmissionKind | None:
+        kind = omission_of(element, self._prose, is_block=element.tag in _BLOCKS)
+        if not kind and element.tag not in ("html", "body") and _is_hidden(element, style):
+            return "hidden passage"  # but a script shows the whole page once it has loaded
+        if "line-through" in style.get("text-decoration", ""):
+            return "struck-out passage"
+        is_mark = style.get("vertical-align") == "super"
+        if element.tag == "a" and (sign := _SIGN.fullmatch(text_of(element).strip())):
+            is_mark = is_mark or not (
+                sign["number"] and self._spans
+            )  # a note starts with a link back to its mark
+        return "note mark" if is_mark and element.xpath(_NOTE_LINK) else kind
 
-    def _flush(self, role: Role) -> None:
-        text = _SPACES.sub(lambda gap: "\n" * gap[0].count("\n") or " ", "".join(self._pieces)).strip()
-        is_menu = role != "heading" and self._linked > _MOSTLY * len(text) and not text.endswith(".")
-        self._pieces, self._linked = [], 0
-        if text and not is_menu:
+    def _start(self, element: Any) -> None:
+        if not self._spans:
+            self._line = element.sourceline or 1
+
+    def _add(self, text: str | None, element: Any, context: _Context) -> None:
+        if text and (self._spans or not text.isspace()):
+            self._start(element)
+            text = _SPACES.sub(" ", text).replace("\xad", "")
+            self._spans += drawn(text, context.font, context.look)
+            self._linked += len(text.strip()) if context.in_link else 0
+
+    def _flush(self, context: _Context) -> None:
+        text = joined(self._spans, partial(self._file.leave_out, self._line))
+        text = _SPACES.sub(lambda gap: "\n" * gap[0].count("\n") or " ", text).strip()
+        role, linked = context.role, self._linked
+        self._spans, self._linked = [], 0
+        if text and role != "heading" and linked > MOSTLY * len(text) and not text.endswith("."):
+            self._file.leave_out(self._line, FURNITURE, text)
+        elif text:
             for part in _BLANK_LINE.split(text):
-                listed = role == "item" and bool(self._blocks) and self._blocks[-1].role == "item"
-                self._blocks.append(Block(part, self._line, role, apart=not listed))
-
-    def _is_furniture(self, element: Any) -> bool:
-        tag, classes = element.tag, element.get("class", "")
-        if (
-            element.get("hidden") is not None
-            or _HIDDEN_STYLE.search(element.get("style", ""))
-            or _HIDDEN_CLASSES.intersection(classes.split())
-        ):
-            return tag not in ("html", "body")  # a script shows the page once it has loaded
-        if tag == "code" and element.getparent().tag != "p":  # a listing, not a word in a sentence
-            return "\n" in _text(element).strip()
-        if tag in _UNREAD or element.get("role") in _UNREAD_ROLES:
-            return tag not in ("nav", "aside") or not self._holds_the_article(element)  # it was never closed
-        if tag == "header":
-            named = next(element.iterancestors("article", "main"), None) is None
-            return named and not self._holds_the_article(element)
-        words = re.findall("[A-Z]?[a-z]+", f"{classes} {element.get('id', '')}")
-        if tag not in _BLOCKS or tag == "body":  # a link to the "references" is still a word of its sentence
-            return "editsection" in words
-        return not _FURNITURE.isdisjoint(map(str.lower, words)) and not self._holds_the_article(element)
-
-    def _holds_the_article(self, element: Any) -> bool:
-        """Return whether it holds most of the prose, as the page's wrapper with a class like "with-sidebar" does."""
-        if element.tag in ("nav", "aside"):
-            return element.find(".//main") is not None or 0 < self._prose == _prose_length(element)
-        return element.find(".//main") is not None or _prose_length(element) > _MOSTLY * self._prose
+                listed = role == "item" and self._latest_item is not None
+                continues = listed and context.item is self._latest_item
+                self._blocks.append(Block(part, self._line, role, apart=not listed, continues=continues))
+                self._latest_item = context.item if role == "item" else None
 
 
-def _holds_data(table: Any) -> bool:
-    """Return whether a table holds data. Old pages and e-mails lay their prose out in tables."""
-    if table.get("role") == "presentation" or table.find(".//table") is not None:
-        return False
-    if table.xpath("boolean(.//th | caption)"):
-        return True
-    cells = table.findall(".//td")
-    return len(cells) > 1 and not any(
-        len(_text(cell)) > LONGEST_CELL or cell.xpath("boolean(.//h1 | .//h2 | .//h3 | .//p[2])")
-        for cell in cells
+def _is_hidden(element: Any, style: Style) -> bool:
+    return (
+        element.get("hidden") is not None
+        or style.get("display") == "none"
+        or style.get("visibility") == "hidden"
+        or not _HIDDEN_CLASSES.isdisjoint(element.get("class", "").split())
     )
-
-
-def _prose_length(element: Any) -> int:
-    return sum(len(_text(paragraph)) for paragraph in element.iter("p"))
-
-
-def _text(element: Any) -> str:
-    return "".join(element.itertext())

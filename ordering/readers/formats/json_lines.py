@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, chain, islice
 
 from ordering.errors import BadRecord, InputError, ReadError
+from ordering.limits import MAX_NESTING
 from ordering.readers.decoding import Line
 from ordering.readers.input_file import InputFile
 from ordering.readers.quotable import SOURCE_FIELDS, field_sentences
@@ -17,7 +18,6 @@ from ordering.record import Record
 Maker = Callable[[object, int], Record]  # from a parsed value and its line; raises InputError
 
 _JUNK_LINES = 9  # such as a program's banner, before the first record
-_DEEPEST = 100  # levels; Python can parse JSON that is nested too deeply for it to print again
 _OPENING = re.compile(
     r"""\s*(?:\{\s*+(?:["'“]|\w+\s*:|\}?\s*$)"""  # an object
     r"""|\[\s*+(?:[{"]|\[\s*+(?:[{"]|$)|\]?\s*$))"""  # an array, but not "[Applause]" or "[1]"
@@ -69,6 +69,7 @@ def read_json(file: InputFile, make: Maker) -> tuple[str, Iterator[Record | BadR
         head += islice(filled, 1)
         whole = not (head[-1].text.startswith("{") and head[-1].text.rstrip().endswith("}"))
     if whole:
+        file.hold()
         return "read as JSON", _Document([*head, *lines], make).records()
     return "read as JSON Lines", (
         record for line in chain(head, filled) for record in _line_records(line, make)
@@ -175,8 +176,8 @@ def _record(value: object, source: str, line: int, make: Maker) -> Record | BadR
             cause = f"{half} is half of a character, perhaps an emoji that was cut; remove it"
             return BadRecord(_salvaged_id(source), line, cause)
     try:
-        if source.count("[") + source.count("{") > _DEEPEST and _is_too_deep(value):
-            raise InputError(f"a value is nested more than {_DEEPEST} levels deep; flatten it")
+        if source.count("[") + source.count("{") > MAX_NESTING and _is_too_deep(value):
+            raise InputError(f"a value is nested more than {MAX_NESTING} levels deep; flatten it")
         return make(value, line)
     except InputError as error:
         ids = (
@@ -188,8 +189,9 @@ def _record(value: object, source: str, line: int, make: Maker) -> Record | BadR
 
 
 def _is_too_deep(value: object) -> bool:
+    """Python can parse JSON that is nested too deeply for it to print again."""
     level = [value]
-    for _ in range(_DEEPEST + 1):
+    for _ in range(MAX_NESTING + 1):
         nested = (
             each.values() if isinstance(each, dict) else each
             for each in level

@@ -11,9 +11,11 @@ from ordering.errors import NoTextError, ReadError
 from ordering.readers.blocks import Block, Role
 from ordering.readers.formats.pdf_furniture import BULLET, SMALLER, marker_of, tabular, without_furniture
 from ordering.readers.formats.pdf_hyphens import Hyphenation
-from ordering.readers.formats.pdf_rows import DAMAGED, Row, commonest, read_pdf
+from ordering.readers.formats.pdf_rows import DAMAGED, commonest, read_pdf
+from ordering.readers.formats.pdf_words import Row
 from ordering.readers.input_file import InputFile
 from ordering.readers.line_breaks import Break, classify, ends_sentence
+from ordering.readers.omissions import OmissionKind
 
 _log = logging.getLogger(__name__)
 
@@ -33,7 +35,7 @@ class _Paragraph:
 
 def read_blocks(file: InputFile) -> list[Block]:
     name = file.name
-    pdf = read_pdf(file.data(), name)
+    pdf = read_pdf(file)
     everything = [row for rows in pdf.pages for row in rows]
     if not everything and pdf.damaged:
         raise ReadError(name, DAMAGED)
@@ -50,7 +52,7 @@ def read_blocks(file: InputFile) -> list[Block]:
         _log.warning("%s: there are only pictures on %s", name, _pages(pdf.pictured))
 
     layout = _Layout(everything)
-    pages = without_furniture(pdf.pages, layout.size)
+    pages = without_furniture(pdf.pages, layout.size, file)
     paragraphs = _mended([paragraph for rows in pages for paragraph in layout.paragraphs(rows)])
     hyphenation = Hyphenation([row.text for paragraph in paragraphs for row in paragraph.rows], pdf.producer)
     blocks = [_block(*pair, hyphenation) for pair in zip(paragraphs, [None, *paragraphs], strict=False)]
@@ -86,7 +88,10 @@ class _Layout:
             last = found[-1] if found else None
             follows = last is not None and last.role != "aside" and self._follows(last, row)
             if in_table or (row.monospaced and not self._monospaced and not follows):
-                found.append(_Paragraph([row], "aside"))
+                if last and last.role == "aside" and 0 < last.rows[-1].y - row.y < 2.6 * row.size:
+                    last.rows.append(row)
+                else:
+                    found.append(_Paragraph([row], "aside"))
             elif _opens_item(row, last if follows else None):
                 found.append(_Paragraph([row], "item"))
             elif last and follows:
@@ -210,7 +215,11 @@ def _block(paragraph: _Paragraph, previous: _Paragraph | None, hyphenation: Hyph
             pages.append((len(text), row.page))
         text += line.replace("\xad", "")
     listed = previous is not None and previous.role == paragraph.role == "item"
-    return Block(text, pages[0][1], paragraph.role, not listed, tuple(pages))
+    first = paragraph.rows[0]
+    kind: OmissionKind = (
+        "caption" if _CAPTION.match(first.text) else "code block" if first.monospaced else "table"
+    )
+    return Block(text, pages[0][1], paragraph.role, not listed, tuple(pages), kind=kind)
 
 
 def _lines(paragraph: _Paragraph, hyphenation: Hyphenation) -> Iterator[str]:

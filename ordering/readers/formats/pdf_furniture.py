@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ordering.readers.formats.pdf_rows import Row, Word
+from ordering.readers.formats.pdf_words import Row, Word
+from ordering.readers.input_file import InputFile
 from ordering.readers.line_breaks import ends_sentence
+from ordering.readers.omissions import FURNITURE
 
 SMALLER = 0.93  # of the size of the body's type
 BULLET = re.compile(r"[•◦▪▫‣⁃∙·●○■□◆◇➢➤►\x88\uf0a7\uf0b7\uf0d8]\s*(?=\S)")
@@ -22,7 +24,7 @@ _DEEPEST_HEAD = 3  # rows
 _LEADER = re.compile(r"(?:\. ?){5}\s*\d{1,4}$")  # in a table of contents
 
 
-def without_furniture(pages: Sequence[Sequence[Row]], body_size: float) -> list[list[Row]]:
+def without_furniture(pages: Sequence[Sequence[Row]], body_size: float, file: InputFile) -> list[list[Row]]:
     outlying = [[*_outlying(rows, top=True), *_outlying(rows, top=False)] for rows in pages]
     seen: defaultdict[str, list[Row]] = defaultdict(list)
     for row in (row for rows in outlying for row in rows):
@@ -36,8 +38,10 @@ def without_furniture(pages: Sequence[Sequence[Row]], body_size: float) -> list[
     kept = []
     for rows, candidates in zip(pages, outlying, strict=True):
         dropped = {id(row) for row in [*filter(is_furniture, candidates), *_page_numbers(rows)]}
-        inner = _without_line_numbers([row for row in rows if id(row) not in dropped])
-        kept.append(list(_without_footnotes(inner, body_size)))
+        for row in (row for row in rows if id(row) in dropped):
+            file.leave_out(row.page, FURNITURE, row.text)
+        inner = _without_line_numbers([row for row in rows if id(row) not in dropped], file)
+        kept.append(list(_without_footnotes(inner, body_size, file)))
     return kept
 
 
@@ -55,10 +59,26 @@ def tabular(rows: Sequence[Row]) -> list[bool]:
             for a, b in zip(above, below, strict=True)
         ):
             verdicts[index] = verdicts[index + 1] = True
+    for column in _flush_runs(rows):
+        # Justification spreads a line's words evenly, and its neighbours with more words are plainly prose.
+        if any(not verdicts[index] and len(rows[index].words) > 2 for index in column):
+            for index in column:
+                verdicts[index] = verdicts[index] and not _is_spread_evenly(rows[index])
     return [
-        verdict and not _is_justified(row, following)
+        verdict and not _runs_on(row, following)
         for verdict, row, following in zip(verdicts, rows, [*rows[1:], None], strict=False)
     ]
+
+
+def _flush_runs(rows: Sequence[Row]) -> list[list[int]]:
+    """Return the runs of rows that lie one below another and end at one edge."""
+    runs = [[0]] if rows else []
+    for index, (above, row) in enumerate(pairwise(rows), 1):
+        below = 0 < above.y - row.y < 2.2 * row.size and abs(row.left - above.left) < 4 * row.size
+        if not below or abs(row.right - above.right) > 0.3 * row.size:
+            runs.append([])
+        runs[-1].append(index)
+    return runs
 
 
 def marker_of(row: Row) -> str:
@@ -99,18 +119,24 @@ def _pattern(row: Row) -> str:
     return re.sub(figures, "", row.text).strip()
 
 
-def _without_footnotes(rows: Sequence[Row], body_size: float) -> Iterator[Row]:
+def _without_footnotes(rows: Sequence[Row], body_size: float, file: InputFile) -> Iterator[Row]:
     """Yield all rows but footnotes, which start with a mark, in small type, below the body of their column."""
     body = [row for row in rows if row.size >= SMALLER * body_size]
+    notes: list[list[Row]] = []
     in_note = False
     for row in rows:
         if row.size >= SMALLER * body_size:
             in_note = False
-        elif not in_note and (row.noted or _NOTE.match(row.text)):
+        elif row.noted or _NOTE.match(row.text):
             column = [other.y for other in body if other.left < row.right and other.right > row.left]
-            in_note = bool(column) and row.y < min(column)
-        if not in_note:
+            in_note = in_note or (bool(column) and row.y < min(column))
+            notes += [[]] * in_note
+        if in_note:
+            notes[-1].append(row)
+        else:
             yield row
+    for note in notes:
+        file.leave_out(note[0].page, "note", " ".join(row.text for row in note))
 
 
 def _cells(row: Row) -> list[tuple[float, float]]:
@@ -125,29 +151,29 @@ def _cells(row: Row) -> list[tuple[float, float]]:
     return cells
 
 
-def _is_justified(row: Row, following: Row | None) -> bool:
-    """Return whether the row's wide gaps come from justification: they are all alike, and its sentence runs on."""
+def _is_spread_evenly(row: Row) -> bool:
+    gaps = [right.left - left.right for left, right in pairwise(_unmarked(row))]
+    return bool(gaps) and max(gaps) - min(gaps) < 0.3 * row.size
+
+
+def _runs_on(row: Row, following: Row | None) -> bool:
+    """Return whether the row's words are spread evenly, and its sentence goes on in the next."""
     words = _unmarked(row)
-    gaps = [right.left - left.right for left, right in pairwise(words)]
-    if (
-        following is None
-        or not gaps
-        or not following.text[0].islower()
-        or any(word.text.isdigit() for word in words)
-    ):
+    if following is None or not following.text[0].islower() or any(word.text.isdigit() for word in words):
         return False
-    return max(gaps) - min(gaps) < 0.3 * row.size and following.left < words[0].left + 1
+    return _is_spread_evenly(row) and following.left < words[0].left + 1
 
 
 def _unmarked(row: Row) -> Sequence[Word]:
     return row.words[1:] if marker_of(row) == f"{row.words[0].text} " else row.words
 
 
-def _without_line_numbers(rows: Sequence[Row]) -> Sequence[Row]:
+def _without_line_numbers(rows: Sequence[Row], file: InputFile) -> Sequence[Row]:
     """Return the rows without the line numbers that bills and manuscripts have in the margin."""
     counted = [row for row in rows if re.match(r"\d{1,4} ", row.text) and row.words[0].text.isdecimal()]
     steps = [int(below.words[0].text) - int(above.words[0].text) for above, below in pairwise(counted)]
     if steps.count(1) < max(4, 0.7 * len(rows)):
         return rows
+    file.leave_out(rows[0].page, FURNITURE, "line numbers")
     bare = {id(row): replace(row, words=row.words[1:], text=row.text.partition(" ")[2]) for row in counted}
     return [bare.get(id(row), row) for row in rows]

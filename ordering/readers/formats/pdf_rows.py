@@ -8,13 +8,19 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from string import ascii_letters
 from typing import Any, NamedTuple, TypeVar
 
 from ordering.errors import ReadError
+from ordering.limits import MAX_PAGES
 from ordering.readers.blocks import missing_extra
-from ordering.readers.superscripts import superscript
+from ordering.readers.formats.pdf_words import Row, Word, is_initial, with_initials, without_struck
+from ordering.readers.input_file import InputFile
+from ordering.readers.omissions import FURNITURE, Report
+from ordering.readers.scripts import in_prose, is_note_mark
+from ordering.readers.symbol_fonts import drawn
 
 _Key = TypeVar("_Key")
 _PDFIUM = threading.Lock()  # the library is not safe among threads
@@ -22,6 +28,8 @@ DAMAGED = "this PDF is damaged; download or export it again"
 _LOCKED = "this PDF is encrypted; open it with its password and save a copy that has none"
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi\b|mediital|cmbx|sfbx", re.IGNORECASE)
 _MONOSPACED = re.compile(rb"courier|mono(?!type)|consol|menlo|cmtt|sftt|nimbusmon", re.IGNORECASE)
+_SYMBOL = re.compile(rb"(?:^|\+)(?:Open|Standard)?Symbol")
+_PRIVATE = re.compile("[\uf020-\uf07e\uf0a0-\uf0f2]")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 # TeX's bitmap fonts do not say what their signs are. These are their places in its usual encoding.
 _TEX_SIGNS = {
@@ -50,44 +58,6 @@ _LOOSE_ACCENT = re.compile(
 )  # TeX draws it apart from its letter
 
 
-class Word(NamedTuple):
-    text: str
-    left: float
-    right: float
-    y: float  # of its baseline, up from the foot of the page
-    size: float
-    bold: bool
-    monospaced: bool
-    spaced: bool  # whether a space comes before it
-
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    words: tuple[Word, ...]
-    text: str
-    page: int
-    y: float
-    size: float
-    margin: float  # its distance from the top or the foot of the page, as a share of the page's height
-    noted: bool  # whether a footnote's mark came before it
-
-    @property
-    def left(self) -> float:
-        return self.words[0].left
-
-    @property
-    def right(self) -> float:
-        return self.words[-1].right
-
-    @property
-    def bold(self) -> bool:
-        return all(word.bold for word in self.words)
-
-    @property
-    def monospaced(self) -> bool:
-        return all(word.monospaced for word in self.words)
-
-
 class Pdf(NamedTuple):
     pages: list[list[Row]]  # in the order in which the text is drawn, which is nearly always that of reading
     pictured: list[int]  # pages with something on them, but no text
@@ -95,7 +65,8 @@ class Pdf(NamedTuple):
     producer: str
 
 
-def read_pdf(data: bytes, name: str) -> Pdf:
+def read_pdf(file: InputFile) -> Pdf:
+    data, name = file.data(), file.name
     try:
         import pypdfium2
     except ImportError as error:
@@ -108,11 +79,13 @@ def read_pdf(data: bytes, name: str) -> Pdf:
             locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
             raise ReadError(name, _LOCKED if locked else DAMAGED) from error
         with closing(document):
+            if len(document) > MAX_PAGES:
+                raise ReadError(name, f"it has {len(document):,} pages; the limit is {MAX_PAGES:,}")
             pdf = Pdf([], [], [], _producer(raw, document))
             for number in range(1, len(document) + 1):
                 try:
                     with closing(document[number - 1]) as page, closing(page.get_textpage()) as text:
-                        pdf.pages.append(_rows(raw, page, text.raw, number))
+                        pdf.pages.append(_rows(raw, page, text.raw, number, partial(file.leave_out, number)))
                         if not pdf.pages[-1] and raw.FPDFPage_CountObjects(page) > 0:
                             pdf.pictured.append(number)
                 except pypdfium2.PdfiumError:
@@ -135,7 +108,9 @@ def _producer(raw: Any, document: Any) -> str:
     return buffer.raw.decode("utf-16-le", "replace").rstrip("\0")
 
 
-def _rows(raw: Any, page: Any, text: Any, number: int) -> list[Row]:
+def _rows(raw: Any, page: Any, text: Any, number: int, report: Report) -> list[Row]:
+    for _ in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        report("picture", "")
     angled = [found for run in _runs(raw, text) if (found := _word(raw, text, *run))]
     if not angled:
         return []
@@ -143,12 +118,25 @@ def _rows(raw: Any, page: Any, text: Any, number: int) -> list[Row]:
     upright = commonest((angle, len(word.text)) for angle, word in angled)
     left, foot, right, top = page.get_bbox()
     foot, top = sorted(_turned(x, y, upright)[1] for x, y in ((left, foot), (right, top)))
+    if slanted := " ".join(word.text for angle, word in angled if angle != upright):
+        report(FURNITURE, slanted)
+    words = [word for angle, word in angled if angle == upright]
     groups: list[list[Word]] = []
-    for word in (word for angle, word in angled if angle == upright):
+    for word in words:
         if not groups or not _is_beside(groups[-1][-1], word):
             groups.append([])
         groups[-1].append(word)
-    return [row for group in groups if (row := _row(group, number, foot, top))]
+    rules = [] if upright else _rules(raw, page)
+    unstruck = (without_struck(group, rules, report) for group in with_initials(groups))
+    return [row for group in unstruck if group and (row := _row(group, number, foot, top, report))]
+
+
+def _rules(raw: Any, page: Any) -> list[tuple[float, float, float]]:
+    """Return the height and the two ends of each thin, level line, from the foot of the page up."""
+    boxes = (each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1))
+    return sorted(
+        ((low + high) / 2, left, right) for left, low, right, high in boxes if high - low < 2.5 < right - left
+    )
 
 
 def _runs(raw: Any, text: Any) -> Iterator[tuple[str, int, int, bool]]:
@@ -163,7 +151,7 @@ def _runs(raw: Any, text: Any) -> Iterator[tuple[str, int, int, bool]]:
         moved = False
         if not blank:
             raw.FPDFText_GetCharOrigin(text, index, x, y)
-            moved = abs(x.value - baseline[0]) > 0.5 and abs(y.value - baseline[1]) > 1.5
+            moved = abs(x.value - baseline[0]) > 0.5 and abs(y.value - baseline[1]) > 0.6
             baseline = (x.value, y.value)
         if characters and (blank or (moved and not _is_accented(characters[-1], code))):
             yield "".join(characters), first, index - 1, spaced
@@ -197,7 +185,17 @@ def _word(
     left, baseline = _turned(x.value, y.value, angle)
     right = max(_turned(box.left, box.bottom, angle)[0], _turned(box.right, box.top, angle)[0])
     bold, monospaced = bool(_BOLD.search(font.value)), bool(_MONOSPACED.search(font.value))
+    if _SYMBOL.search(font.value) or _PRIVATE.search(characters):
+        characters = "".join(_drawn(raw, text, *each) for each in enumerate(characters, first))
     return angle, Word(_spelt(characters), left, right, baseline, size, bold, monospaced, spaced)
+
+
+def _drawn(raw: Any, text: Any, index: int, character: str) -> str:
+    """Return the sign, if the font is Symbol and the file gives only the place of a letter in it."""
+    font = ctypes.create_string_buffer(128)
+    raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
+    is_place = _SYMBOL.search(font.value) and (_PRIVATE.match(character) or character in ascii_letters)
+    return drawn(character, "Symbol")[0].text if is_place else character
 
 
 def _turned(x: float, y: float, angle: int) -> tuple[float, float]:
@@ -219,16 +217,24 @@ def _spelt(characters: str) -> str:
 
 def _is_beside(previous: Word, word: Word) -> bool:
     size = max(previous.size, word.size)
+    if is_initial(previous, word) or is_initial(word, previous):
+        return False
     return abs(word.y - previous.y) < 0.6 * size and word.left > previous.left - size
 
 
-def _row(words: Sequence[Word], page: int, foot: float, top: float) -> Row | None:
+def _row(words: Sequence[Word], page: int, foot: float, top: float, report: Report) -> Row | None:
     size, y = commonest(((round(word.size, 1), round(word.y, 1)), len(word.text)) for word in words)
     kept: list[Word] = []
-    for word in words:
-        raised = word.y > y + 0.2 * size and word.size < 0.9 * size
-        if text := superscript(word.text, kept[-1].text if kept else "") if raised else word.text:
-            kept.append(word._replace(text=text))
+    for word, following in zip(words, [*words[1:], None], strict=True):
+        before = (kept[-1].text + " " * word.spaced) if kept else ""
+        after = "" if following is None else " " * following.spaced + following.text
+        shift = (word.y - y) / size if word.size < 0.9 * size else 0
+        if shift > 0.2 and is_note_mark(word.text, before, after):
+            report("note mark", word.text)
+        else:
+            kept.append(
+                word if -0.05 < shift <= 0.2 else word._replace(text=in_prose(word.text, shift > 0, before))
+            )
     if not kept or not size:
         return None
     pieces = [kept[0].text]

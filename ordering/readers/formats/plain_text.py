@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Literal
 
 from ordering.errors import BadRecord, ReadError
@@ -19,6 +19,7 @@ from ordering.record import Record
 _log = logging.getLogger(__name__)
 
 _BLANK = re.compile(r"[\s\u200b-\u200f\u2060\ufeff]*|\s*(?:[-*_=] ?){3,}\s*")  # or a horizontal rule
+_ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)]) ")
 _COLUMNS = re.compile(r"\S(?:\t+| {3,}| ?\| ?)(?=\S)")
 _HEADING_MARK = re.compile(r"\s*#{1,6} ")
 _SAID = {"list": "a list", "lines": "one sentence a line", "prose": "prose"}
@@ -42,7 +43,10 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
 
 
 def read_blocks(file: InputFile) -> list[Block]:
-    return text_blocks(file.lines())
+    lines = list(file.lines())
+    for line in filter(lambda line: _is_not_prose(line.text), lines):
+        file.leave_out(line.number, "heading" if _HEADING_MARK.match(line.text) else "row", line.text)
+    return text_blocks(lines)
 
 
 def read_lines(
@@ -107,7 +111,22 @@ def _is_terse(text: str) -> bool:
 
 
 def _blocks(lines: Iterable[Line]) -> list[list[Line]]:
-    return [list(block) for blank, block in groupby(lines, lambda line: is_blank(line.text)) if not blank]
+    """Return the runs of lines between blank ones. A list whose items have further paragraphs is one run."""
+    found = [list(block) for blank, block in groupby(lines, lambda line: is_blank(line.text)) if not blank]
+    lists: list[list[list[Line]]] = []
+    for block in found:
+        opening = lists[-1][0][0].text if lists else ""
+        if _ITEM.match(opening) and (
+            _ITEM.match(block[0].text) or _indent(block[0].text) > _indent(opening) + 1
+        ):
+            lists[-1].append(block)
+        else:
+            lists.append([block])
+    return [
+        block
+        for run in lists
+        for block in (run if all(_ITEM.match(each[0].text) for each in run[1:]) else [list(chain(*run))])
+    ]
 
 
 def _runs(blocks: Sequence[Sequence[Line]], *, join_items: bool) -> list[list[_Run]]:

@@ -53,17 +53,35 @@ def rows(lines: Sequence[Line], separator: str) -> Iterator[Row]:
     mark = re.escape(separator)
     pad = f"[^\\S\\n{mark}]*+"
     cell = re.compile(rf'(?:{pad}"((?:[^"]++|"")*+)"{pad}|([^\n{mark}]*+))({mark}|\n)')
-    start = end = 0
+    literal = re.compile(rf"(?:(?!)()|([^\n{mark}]*+))({mark}|\n)")
+    text = "".join(f"{line.text}\n" for line in lines)
+    start = end = position = 0
     cells: list[str] = []
-    for match in cell.finditer("".join(f"{line.text}\n" for line in lines)):
+    while match := cell.match(text, position):
+        spanned = lines[end : end + match[0].count("\n", 0, -1) + 1]
+        if separator == "\t" and len(spanned) > 1 and _are_whole_rows(spanned):
+            match = literal.match(text, position) or match
         quoted, bare, closer = match.groups()
         cells.append((bare if quoted is None else quoted.replace('""', '"')).strip())
-        end += match[0].count("\n")
+        end, position = end + match[0].count("\n"), match.end()
         if closer == "\n":
             if not all(map(_RULE.fullmatch, cells)):
                 fault = next((line.fault for line in lines[start:end] if line.fault), None)
                 yield Row(lines[start].number, cells, fault)
             start, cells = end, []
+
+
+def _are_whole_rows(lines: Sequence[Line]) -> bool:
+    """Return whether each line has its own tabs, so that the quotation marks around them met by chance."""
+    return all("\t" in line.text for line in lines if line.text.strip()) and (
+        len({line.text.rstrip().count("\t") for line in lines if line.text.strip()}) == 1
+    )
+
+
+def header_among(found: Sequence[Row], *, source: bool) -> Header | None:
+    """Return the header of a sheet, if any."""
+    wanted = _SENTENCE + SOURCE_FIELDS if source else _SENTENCE
+    return _best([header for row in found[:_HEADER_WITHIN] if (header := _as_header(row, "\t", wanted))])
 
 
 def find_header(lines: Sequence[Line], *, declared: bool, source: bool = False) -> Header | None:
@@ -81,6 +99,10 @@ def find_header(lines: Sequence[Line], *, declared: bool, source: bool = False) 
             )
             if header and (declared or hint or _is_borne_out(header, sample[:index], sample[index + 1 :])):
                 headers.append(header)
+    return _best(headers)
+
+
+def _best(headers: Sequence[Header]) -> Header | None:
     # A title may be the single word "Sentences", so the widest candidate wins, and then the earliest.
     return max(headers, key=lambda h: (h.width, -h.row.line, len(h.row.cells)), default=None)
 

@@ -17,7 +17,10 @@ from ordering.readers.quotable import field_sentences
 from ordering.record import Origin, Record
 
 SUFFIXES = (".csv", ".tsv")
+SENTENCES_ALONE = Header(Row(0, ["sentence"], None), ",", (0,), False, None, None)
+NO_HEADER = 'found no header with a column named "sentence" or "text", or "sentence1", "sentence2" and so on'
 
+_ORIGINS = ("source", "position", "date")
 _COLUMN_NAMES = re.compile(rf"[^.{SEPARATORS}]*[{SEPARATORS}][^.]*")
 
 _log = logging.getLogger(__name__)
@@ -42,14 +45,23 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
     """Return a description, and the texts in the order of their first rows."""
     lines, name = list(file.lines()), file.name
     header = find_header(lines, declared=file.kind == "csv" or file.suffix in SUFFIXES, source=file.quoting)
+    header = header or _implied_header(
+        lines, name, "name the file .txt" if file.quoting else "give --input lines"
+    )
+    found = _rows(lines, header)
+    _warn_of_joined_rows(found, header, name)
+    return read_table(header, found, file)
+
+
+def read_table(header: Header, found: Sequence[Row], file: InputFile) -> tuple[str, list[Record | BadRecord]]:
+    """Return a description and the texts, given all the rows."""
+    # Concatenated exports repeat the header.
+    body = [row for row in found if row.line > header.row.line and row.cells != header.row.cells]
     if file.quoting:
-        return "read as a table", _source_records(lines, header, name)
-    if header is None:
-        header = _implied_header(lines, name, "give --input lines")
-        said = "read as a table without a header"
-    else:
-        said = f"read as a table with its header on line {header.row.line}"
-    body = _body(lines, header)
+        return "read as a table", _source_records(body, header)
+    _leave_out_the_rest(found, body, header, file)
+    name, line = file.name, header.row.line
+    said = f"read as a table with its header on line {line}" if line else "read as a table without a header"
     prose = _holds_prose(body, header)
     if file.one_text:
         texts, how = [_Text(None, body)], "as one text"
@@ -61,12 +73,39 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
     return f"{said}, {how}", [_record(text, header, prose, warn) for text in texts if text.rows]
 
 
-def _source_records(lines: Sequence[Line], header: Header | None, name: str) -> list[Record | BadRecord]:
+def is_sentence(row: Row) -> bool:
+    return ends_sentence(row.cells[0])
+
+
+def _leave_out_the_rest(found: Sequence[Row], body: Sequence[Row], header: Header, file: InputFile) -> None:
+    for row in found:
+        if row.line < header.row.line and not row.cells[0].lower().startswith("sep="):
+            file.leave_out(row.line, "row", " ".join(row.cells))
+    for column, name in enumerate(header.row.cells):
+        is_read = column in (*header.sentences, header.id, header.motion) or name.lower() in _ORIGINS
+        if not is_read and any(_cell(row, column) for row in body):
+            file.leave_out(header.row.line, "column", name)
+
+
+def _warn_of_joined_rows(found: Sequence[Row], header: Header, name: str) -> None:
+    """Warn of a cell that looks like several rows, between two quotation marks that met by chance."""
+    if header.row.cells[header.sentences[0]].lower() != "sentence":
+        return
+    for row in found:
+        first, *rest = _cell(row, header.sentences[0]).split("\n")
+        if rest and ends_sentence(first):
+            message = (
+                "%s, line %d: quotation marks make %d lines one cell; double a mark that is part of the text"
+            )
+            _log.warning(message, name, row.line, 1 + len(rest))
+            return
+
+
+def _source_records(body: Sequence[Row], header: Header) -> list[Record | BadRecord]:
     """Return the records to quote from: one for each id, and one for each row that has none."""
-    header = header or _implied_header(lines, name, "name the file .txt")
     texts: dict[str | int, tuple[int, list[str]]] = {}
     records: list[Record | BadRecord] = []
-    for row in _body(lines, header):
+    for row in body:
         given = _cell(row, header.id)
         if fault := row.fault or _overflow(row, header):
             records.append(BadRecord(given or None, row.line, fault))
@@ -81,25 +120,20 @@ def _implied_header(lines: Sequence[Line], name: str, remedy: str) -> Header:
     found = list(rows(lines, ","))
     # A separator that is not followed by a space is hardly punctuation.
     columns = any(any(row.cells[1:]) or re.search(r"[;|]\S|\t", row.cells[0]) for row in found)
-    if found and not columns and ends_sentence(found[0].cells[0]):
-        return Header(Row(0, ["sentence"], None), ",", (0,), False, None, None)
-    cause = (
-        'found no header with a column named "sentence" or "text", or "sentence1", "sentence2" and so on; '
-        f"name the column, or {remedy} if each line is a sentence"
-    )
+    if found and not columns and is_sentence(found[0]):
+        return SENTENCES_ALONE
+    cause = f"{NO_HEADER}; name the column, or {remedy} if each line is a sentence"
     raise ReadError(name, cause, found[0].line if found else None)
 
 
-def _body(lines: Sequence[Line], header: Header) -> list[Row]:
-    below = lines[header.row.line :]
-    found = list(rows(below, header.separator))
+def _rows(lines: Sequence[Line], header: Header) -> list[Row]:
+    below = list(rows(lines[header.row.line :], header.separator))
     if len(header.row.cells) == 1:  # with one column, a comma can only be part of the sentence
-        found = [
+        below = [
             row._replace(cells=[lines[row.line - 1].text.strip()]) if any(row.cells[1:]) else row
-            for row in found
+            for row in below
         ]
-    # Concatenated exports repeat the header.
-    return [row for row in found if row.cells != header.row.cells]
+    return [*rows(lines[: header.row.line], header.separator), *below]
 
 
 def _holds_prose(body: Sequence[Row], header: Header) -> bool:

@@ -1,157 +1,186 @@
-"""Read a Word document's paragraphs, and turn them into the lines that its plain-text twin would have."""
+"""Reads the paragraphs of a Word document, as its reader sees them."""
 
-import io
-import zipfile
 from collections.abc import Iterator
-from itertools import groupby
+from functools import partial
 from typing import Any
 
-from ordering.errors import BadRecord, ReadError
-from ordering.readers.blocks import LONGEST_CELL, Block, Role, missing_extra, warn_of_heading
-from ordering.readers.decoding import Line
-from ordering.readers.formats.plain_text import read_lines
+from ordering.readers import archives, office
+from ordering.readers.blocks import Block, missing_extra, with_whole_items
+from ordering.readers.equations import from_omml
+from ordering.readers.inline import Look, Span, joined
 from ordering.readers.input_file import InputFile
-from ordering.readers.line_breaks import ends_sentence, holds_several
-from ordering.readers.superscripts import superscript
-from ordering.record import Record
+from ordering.readers.omissions import FURNITURE, OmissionKind
+from ordering.readers.symbol_fonts import drawn
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_CHARACTERS = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
-# Tracked deletions, and the second copy that Word keeps of each text box.
-_UNSEEN = (
-    f"{_W}del",
-    f"{_W}moveFrom",
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+_EQUATION = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
+_FALLBACK = (
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a second copy of a text box
 )
-_OTHER_ARCHIVES = {
-    "xl/": "an Excel workbook; save the sheet as CSV",
-    "ppt/": "a PowerPoint file; copy its text into a .txt or .docx file",
-    "content.xml": "an OpenDocument file; save it as .docx, plain text or CSV",
-    "Index/": "a Pages or Numbers file; export it as .docx, plain text or CSV",
+_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_OBJECTS: dict[str, OmissionKind] = {
+    "drawing": "picture",
+    "pict": "picture",
+    "object": "embedded object",
+    "altChunk": "embedded object",
+    "rt": "note",  # a reading, set above a word
 }
-_DAMAGED = "this Word file or zip archive is damaged; save it again as .docx or as plain text"
-_HEADING_STYLES = ("heading", "title", "subtitle")
-_ASIDE_STYLES = (
-    "caption",
-    "toc",
-    "header",
-    "footer",
-    "bibliography",
-    "code",
-    "source code",
-    "html pre",
-    "macro",
-)
+# The other parts of the file that hold text, by the element of each entry.
+_PARTS: dict[str, OmissionKind] = {
+    "footnote": "note",
+    "endnote": "note",
+    "comment": "comment",
+    "hdr": FURNITURE,
+    "ftr": FURNITURE,
+}
+_OFF = ("0", "false", "off")
+_SMALL = 19  # half points
+_LEAST_SHIFT = 5  # half points, for text that was raised or lowered by hand and keeps its size
 
-
-def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
-    """Read each paragraph as a line of plain text, unless most hold several sentences: then each is a text."""
-    blocks = read_blocks(file)
-    # A whole sentence is kept, whatever its style.
-    headings = {
-        block.line: block for block in blocks if block.role == "heading" and not ends_sentence(block.text)
-    }
-    if headings:
-        warn_of_heading(headings[min(headings)], file.name)
-    body = [b.text for b in blocks if b.text.strip() and b.role != "item" and b.line not in headings]
-    prose = file.kind != "lines" and 2 * sum(
-        ends_sentence(text) and holds_several(text) for text in body
-    ) > len(body)
-    lines = []
-    for block in blocks:
-        if block.line in headings:
-            texts = [""]
-        elif block.role == "item":
-            texts = ["• " + " ".join(block.text.split("\n"))]
-        else:
-            texts = ["", *block.text.split("\n"), ""] if prose else block.text.split("\n")
-        lines += [Line(block.line, text) for text in texts]
-    return read_lines(lines, file)
+Properties = dict[str, Any]  # a run's elements, by name
 
 
 def read_blocks(file: InputFile) -> list[Block]:
     """Return every paragraph, empty ones too."""
-    data, name = file.data(), file.name
-    _refuse_other_archives(data, name)
     try:
         import docx
     except ImportError as error:
-        raise missing_extra(name, "Word files", "python-docx") from error
-    try:
-        document = docx.Document(io.BytesIO(data))
-        styles = {style.style_id: style for style in document.styles}
-        body = document.element.body
-        tabular = {
-            cell for table in body.iter(f"{_W}tbl") if _holds_data(table) for cell in table.iter(f"{_W}p")
-        }
-        seen = (
-            element
-            for element in body.iter(f"{_W}p")
-            if next(element.iterancestors(*_UNSEEN), None) is None and not _is_deleted(element)
+        raise missing_extra(file.name, "Word files", "python-docx") from error
+    with archives.parsing(file.name):
+        document = docx.Document(archives.unpacked(file.data(), file.name))
+        reader = _Reader(document, file)
+        blocks = with_whole_items(reader.blocks(document.element.body))
+        reader.leave_out_other_parts()
+        return blocks
+
+
+class _Reader:
+    def __init__(self, document: Any, file: InputFile) -> None:
+        self._document, self._file = document, file
+        self._styles = {each.get(f"{_W}styleId"): each for each in document.styles.element.iter(f"{_W}style")}
+        self._inherited: dict[tuple[str | None, str], Properties] = {}
+        self._number = 0
+        self._cited: dict[tuple[str, str], int] = {}  # the paragraph of each note and comment
+
+    def blocks(self, parent: Any) -> Iterator[Block]:
+        for child in parent:
+            if child.tag == f"{_W}p":
+                yield from self._paragraph(child)
+            elif child.tag == f"{_W}tbl":
+                cells = (
+                    cell for cell in child.iter(f"{_W}tc") if next(cell.iterancestors(child.tag)) is child
+                )
+                yield from office.table([list(self.blocks(cell)) for cell in cells])
+            elif child.tag == f"{_W}altChunk":
+                self._file.leave_out(self._number + 1, "embedded object")
+            elif child.tag != _FALLBACK:
+                yield from self.blocks(child)
+
+    def leave_out_other_parts(self) -> None:
+        from docx.oxml import parse_xml
+
+        for relation in self._document.part.rels.values():
+            if (
+                relation.reltype.endswith(("notes", "/comments", "/header", "/footer"))
+                and not relation.is_external
+            ):
+                for entry in parse_xml(relation.target_part.blob).iter(*(_W + name for name in _PARTS)):
+                    lines = (
+                        "".join(each.text or "" for each in p.iter(f"{_W}t")) for p in entry.iter(f"{_W}p")
+                    )
+                    if text := " ".join(lines).strip():
+                        number = self._cited.get((_name(entry), entry.get(f"{_W}id")), 1)
+                        self._file.leave_out(number, _PARTS[_name(entry)], text)
+
+    def _paragraph(self, element: Any) -> Iterator[Block]:
+        self._number += 1
+        style = _value(element.find(f"{_W}pPr/{_W}pStyle"))
+        boxes: list[Any] = []
+        spans = list(self._spans(element, self._of_style(style, "rPr"), boxes))
+        text = joined(spans, partial(self._file.leave_out, self._number))
+        # One that is hidden or struck out must not pass for an empty one, which would separate texts.
+        if text.strip() or not any(span.omitted and span.text for span in spans):
+            layout = self._of_style(style, "pPr") | _properties(element.find(f"{_W}pPr"))
+            listed = "numPr" in layout and _value(layout["numPr"].find(f"{_W}numId")) not in (None, "0")
+            name = _value(self._styles[style].find(f"{_W}name")) if style in self._styles else None
+            yield office.styled(text, self._number, name or "", listed=listed)
+        for box in boxes:
+            yield from self.blocks(box)
+
+    def _spans(self, element: Any, properties: Properties, boxes: list[Any]) -> Iterator[Span]:
+        """Yield the text below an element. The library's own `text` loses tracked insertions."""
+        if element.tag == f"{_W}r":
+            own = _properties(element.find(f"{_W}rPr"))
+            properties = properties | self._of_style(_value(own.get("rStyle")), "rPr") | own
+        for child in element:
+            name = _name(child)
+            if name in ("t", "delText", "sym") or name in _CHARACTERS:
+                yield from _characters(child, properties)
+            elif child.tag == _EQUATION:
+                yield Span(from_omml(child))
+            elif name in ("del", "moveFrom"):
+                text = "".join(span.text for span in self._spans(child, properties, []))
+                yield Span(text or " ", omitted="struck-out passage")
+            elif name.endswith("Reference"):
+                self._cited[name.removesuffix("Reference"), child.get(f"{_W}id")] = self._number
+            elif name in _OBJECTS:
+                inside = [box for box in child.iter(f"{_W}txbxContent") if _is_outermost(box, child)]
+                boxes += inside
+                if not inside:
+                    yield Span("", omitted=_OBJECTS[name])
+            elif not name.endswith("Pr") and child.tag != _FALLBACK:
+                yield from self._spans(child, properties, boxes)
+
+    def _of_style(self, style: str | None, group: str) -> Properties:
+        """Return the properties that a style gives, with those of the styles that it is based on."""
+        if (style, group) not in self._inherited:
+            self._inherited[style, group] = {}  # in case it is based on itself
+            if (element := self._styles.get(style)) is not None:
+                base = self._of_style(_value(element.find(f"{_W}basedOn")), group)
+                self._inherited[style, group] = base | _properties(element.find(_W + group))
+        return self._inherited[style, group]
+
+
+def _characters(element: Any, properties: Properties) -> list[Span]:
+    name = _name(element)
+    if name == "sym":
+        text, font = chr(int(element.get(f"{_W}char", "FFFD"), 16)), element.get(f"{_W}font")
+    else:
+        text = _CHARACTERS.get(name) or element.text or ""
+        font = properties["rFonts"].get(f"{_W}ascii") if "rFonts" in properties else None
+    on = {
+        key
+        for key in ("vanish", "strike", "dstrike")
+        if key in properties and _value(properties[key]) not in _OFF
+    }
+    if on:
+        return (
+            [Span(text, omitted="hidden passage" if "vanish" in on else "struck-out passage")] if text else []
         )
-        return [
-            _paragraph(element, number, styles, element in tabular) for number, element in enumerate(seen, 1)
-        ]
-    except Exception as error:  # zip, zlib, XML and the library itself each have their own
-        raise ReadError(name, _DAMAGED) from error
+    return drawn(text, font, _look(properties))
 
 
-def _refuse_other_archives(data: bytes, name: str) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.namelist()
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise ReadError(name, _DAMAGED) from error
-    if any(member.startswith("word/") for member in members):
-        return
-    for prefix, advice in _OTHER_ARCHIVES.items():
-        if any(member.startswith(prefix) for member in members):
-            raise ReadError(name, f"this is {advice}")
-    raise ReadError(name, "this is a zip archive; unpack it first")
+def _look(properties: Properties) -> Look:
+    alignment, position = _value(properties.get("vertAlign")), _value(properties.get("position")) or ""
+    shift = int(position) if position.removeprefix("-").isdecimal() else 0
+    size = _value(properties.get("sz")) or ""
+    least = 1 if size.isdecimal() and int(size) <= _SMALL else _LEAST_SHIFT
+    if alignment == "superscript" or shift >= least:
+        return "raised"
+    return "lowered" if alignment == "subscript" or shift <= -least else "plain"
 
 
-def _is_deleted(element: Any) -> bool:
-    """Return whether tracked changes struck the paragraph out. It must not pass for an empty one."""
-    return bool(element.xpath("w:del | w:moveFrom")) and not _text(element).strip()
+def _is_outermost(box: Any, drawing: Any) -> bool:
+    return next(box.iterancestors(drawing.tag, box.tag, _FALLBACK)) is drawing
 
 
-def _holds_data(table: Any) -> bool:
-    """Return whether a table holds data, as against being a box around some prose."""
-    lengths = [sum(len(text.text or "") for text in cell.iter(f"{_W}t")) for cell in table.iter(f"{_W}tc")]
-    return len(lengths) > 1 and max(lengths) <= LONGEST_CELL
+def _properties(element: Any) -> Properties:
+    return {} if element is None else {_name(child): child for child in element}
 
 
-def _paragraph(element: Any, number: int, styles: dict[str, Any], tabular: bool) -> Block:
-    text = _text(element)
-    style = styles.get(element.style)
-    style_name = (style.name or "").lower() if style is not None else ""
-    numbering = element.xpath("w:pPr/w:numPr/w:numId/@w:val")
-    if not numbering and style is not None:
-        numbering = style.element.xpath("w:pPr/w:numPr/w:numId/@w:val")
-    role: Role = "aside" if tabular or style_name.startswith(_ASIDE_STYLES) else "paragraph"
-    if text.strip() and style_name.startswith(_HEADING_STYLES):
-        role = "heading"
-    elif text.strip() and numbering not in ([], ["0"]):
-        role = "item"
-    return Block(text, number, role)
+def _name(element: Any) -> str:
+    return str(element.tag).removeprefix(_W)
 
 
-def _text(element: Any) -> str:
-    text = ""
-    for raised, pieces in groupby(_pieces(element), key=lambda piece: piece[1]):
-        run = "".join(piece for piece, _ in pieces)
-        text += superscript(run, text) if raised else run
-    return text
-
-
-def _pieces(element: Any) -> Iterator[tuple[str, bool]]:
-    """Yield each piece of text, and whether it is raised. The library's own `text` loses tracked insertions."""
-    alignment = element.find(f"{_W}rPr/{_W}vertAlign")
-    raised = alignment is not None and alignment.get(f"{_W}val") == "superscript"
-    for child in element:
-        if child.tag == f"{_W}t":
-            yield child.text or "", raised
-        elif child.tag in _CHARACTERS:
-            yield _CHARACTERS[child.tag], raised
-        elif child.tag not in (f"{_W}p", f"{_W}pPr", f"{_W}rPr", *_UNSEEN):
-            yield from _pieces(child)
+def _value(element: Any) -> str | None:
+    return None if element is None else element.get(f"{_W}val")

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ordering.readers.full_stops import split_corpus_text
 from ordering.readers.splitting import split_sentences
 
 
@@ -23,11 +24,37 @@ from ordering.readers.splitting import split_sentences
         ["buy milk first.", "then go home."],
         ["It weighs 3 lbs. in all... and more.", "Good."],
         ["1. Open the lid.", "2. Pour."],
+        ["Kale is rich in vitamin K.", "Spinach comes next.", "Bake it at 200 °C.", "Ovens vary."],
+        ["We chose plan B.", "Mr. John D. Hale agreed.", "It was called Model T.", "The name stuck."],
+        [
+            "It sank.[citation needed]",
+            "Divers found it.[b]",
+            "It is a wreck.¹²",
+            "“It rots.”[note 2][3]",
+            "So it goes.",
+        ],
+        ["The harvest failed.12", "Prices rose by 2.5 per cent."],
+        ['"It was a cold year" (Hale 12).', "We met at 9 a.m. (local time) in the hall."],
+        ["1) Open the lid", "2) Pour the milk"],
+        ["a. Open the lid", "b. Pour the milk"],
+        ["• 3. Open the lid", "• 4. Pour the milk"],
+        [
+            "Call fmt.Println to see it.",
+            "Mr.Hale uses Node.Js at Example.Com now.",
+            "Write to Ann.Lee@example.org now.",
+        ],
         ["Él llegó.", "¿Quién era?", "Ça va."],
     ],
 )
 def test_sentences_come_back(sentences):
     assert split_sentences(" ".join(sentences)) == sentences
+
+
+@pytest.mark.parametrize(
+    "sentences", [["It was late.", "We left at once."], ["It opened in 1990.", "Nobody came?", "I think so."]]
+)
+def test_a_forgotten_space_hides_no_end(sentences):
+    assert split_sentences("".join(sentences)) == sentences
 
 
 def test_chinese_needs_no_spaces():
@@ -40,7 +67,7 @@ def test_a_reopened_quotation_keeps_its_mark():
 
 
 def test_quotations_split_on_request_or_when_they_are_everything():
-    assert split_sentences('She said: "Wait. Sit."', inside_quotations=True) == ['She said: "Wait.', 'Sit."']
+    assert split_corpus_text('She said: "Wait. Sit."') == ['She said: "Wait.', 'Sit."']
     assert split_sentences('"Wait. Sit."') == ['"Wait.', 'Sit."']
 
 
@@ -53,14 +80,19 @@ def test_a_long_paragraph_is_split_to_its_end():
     assert split_sentences("The café’s door opened. " * 5000) == ["The café’s door opened."] * 5000
 
 
-PIECES = st.sampled_from([*".?!…。\"'“”()[] \n\x00\ud800", "Mr", "Word", "word", "1", "é", "😀", ". "])
+PIECES = st.sampled_from(
+    [*".?!…。\"'“”()[] \n\x00\ud800", "Mr", "Word", "word", "1", "é", "😀", ". ", "²", "•", "[a]"]
+)
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=400)
-@given(st.one_of(st.text(), st.lists(PIECES, max_size=30).map("".join)), st.booleans())
-def test_sentences_are_slices_and_nothing_is_lost(text, inside_quotations):
+@given(
+    st.one_of(st.text(), st.lists(PIECES, max_size=30).map("".join)),
+    st.sampled_from([split_sentences, split_corpus_text]),
+)
+def test_sentences_are_slices_and_nothing_is_lost(text, split):
     rest = text
-    for sentence in split_sentences(text, inside_quotations=inside_quotations):
+    for sentence in split(text):
         assert sentence == sentence.strip() != ""
         assert rest.lstrip().startswith(sentence)
         rest = rest.lstrip().removeprefix(sentence)
