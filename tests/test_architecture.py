@@ -220,7 +220,7 @@ def test_the_watch_would_notice(tmp_path):
 def test_the_public_names():
     assert set(ordering.__all__) == {
         *("load", "order", "train", "evaluate", "read", "speech", "__version__"),
-        *("Record", "BadRecord", "Reading", "Critique", "Insertion", "Speech"),
+        *("Record", "BadRecord", "Reading", "Omission", "Critique", "Insertion", "Speech"),
         *("Model", "Result", "Evaluation", "Method", "Paragraph", "Sentence", "Scores"),
         *("OrderingError", "InputError", "ResourceError", "ToolError"),
     }

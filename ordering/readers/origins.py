@@ -9,6 +9,8 @@ from datetime import UTC, date, datetime
 from ordering.record import Origin
 
 _KEYS = ("source", "position", "date")
+# As spreadsheets write them. 01/02/2024 is not among them, as it could be either of two days.
+_OTHER_DATES = ("%Y/%m/%d", "%d.%m.%Y", "%d-%b-%Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 _UNKNOWN = Origin()
 
 
@@ -60,4 +62,7 @@ def _seconds(value: object) -> float | None:
     with suppress(ValueError):
         time = datetime.fromisoformat(text + {4: "-01-01", 7: "-01"}.get(len(text), ""))
         return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+    for form in _OTHER_DATES:
+        with suppress(ValueError):
+            return datetime.strptime(text.replace(",", ""), form).replace(tzinfo=UTC).timestamp()
     return None

@@ -103,7 +103,9 @@ def test_the_wrong_file_is_refused(tmp_path, message):
 def test_one_error_names_a_repeated_judge_and_every_other_fault(tmp_path):
     saved(tmp_path / "a.json", sound("Script É"))
     saved(tmp_path / "b.json", sound(" script  e\u0301"))
-    with pytest.raises(InputError, match=r"a.json and .*b.json are both by .*\ncannot read .*c.json"):
+    with pytest.raises(
+        InputError, match=r"a.json and .*b.json are both by .*\n.*c.json: there is no such file"
+    ):
         read_all([tmp_path, tmp_path / "c.json"], STUDY)
 
 

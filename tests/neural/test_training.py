@@ -131,3 +131,35 @@ def test_calibration_texts_share_no_motion_with_the_rest(torch):
     learnt, kept = split(paragraphs, 0)
     assert (len(learnt), len(kept)) == (380, 20)
     assert {each.motion for each in learnt}.isdisjoint(each.motion for each in kept)
+
+
+def test_a_multilingual_base_orders_german_without_a_warning(checkpoints, tmp_path, caplog):
+    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+    steps = ["Zuerst", "Danach", "Später", "Zuletzt"]
+    words = "der Hund und die Katze sind nicht müde"
+    pieces = [
+        "<s>",
+        "</s>",
+        "<unk>",
+        "<mask>",
+        "▁",
+        ".",
+        "▁mü",
+        "de",
+        *(f"▁{w}" for w in steps + words.split()[:-1]),
+    ]
+    tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=2))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.post_processor = processors.TemplateProcessing(
+        "<s> $A </s>", special_tokens=[("<s>", 0), ("</s>", 1)]
+    )
+    base = tiny.write_base(tmp_path / "base")
+    tokenizer.save(str(base / "tokenizer.json"))
+    texts = [[f"{step} {words}{'.' * (1 + number % 4)}" for step in steps] for number in range(200)]
+    settings = {"base": base, "epochs": 12, "learning-rate": 0.003}
+    model = ordering.train(texts, "neural", tmp_path / "model", settings=settings, held_out=False)
+    caplog.clear()
+    found = model.order(texts[0][::-1], explain=True)
+    assert (found.sentences, caplog.messages) == (texts[0], [])
+    assert not any("▁" in name for reason in found.explanation.reasons for name, _ in reason.features)

@@ -249,3 +249,8 @@ def test_a_narrow_justified_column_is_no_table():
     page = f"<p style='{style}'>{' '.join(prose)}</p>"
     for printed in by_chromium(page, capped + page):
         assert texts(printed) == [prose]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_rtf_that_a_script_wrote_without_escapes(encoding):
+    assert texts(rich_text(B).decode().encode(encoding)) == [[B]]

@@ -110,3 +110,12 @@ def test_two_lone_quotation_marks_do_not_merge_rows(caplog):
     # Between commas, the same is a valid cell of three lines.
     texts("id,sentence\n" + "\n".join(f"a,{each}" for each in sentences), "a.csv")
     assert "a.csv, line 2: quotation marks make 3 lines one cell" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "day", ["1970-01-02", "1970/01/02", "02.01.1970", "2 Jan 1970", "January 2, 1970", "1/2/1970"]
+)
+def test_a_date_is_read_unless_it_is_ambiguous(day, caplog):
+    [record] = records(f"sentence;date\n{A};{day}\n{B};1970-01-01", "a.csv")
+    expected = (None, True) if day == "1/2/1970" else (86400, False)
+    assert (record._origins[0].time, "is ignored" in caplog.text) == expected

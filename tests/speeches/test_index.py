@@ -266,7 +266,7 @@ def test_odd_files():
 
 
 def test_an_interrupted_build_resumes(monkeypatch):
-    def interrupted(path, encoding):
+    def interrupted(path, *_):
         yield from read_documents(path)
         if path.name == "zoos.md":
             raise KeyboardInterrupt

@@ -92,7 +92,7 @@ def test_no_evidence_is_no_error_and_nothing_is_printed(capfd):
         ({"paragraphs": 0}, "paragraphs must be a whole number from 1 to 20"),
         ({"sentences": 21}, "sentences must be a whole number from 1 to 20"),
         ({"sentences": "3"}, "sentences must be a whole number"),
-        ({"values": "gone.toml"}, "cannot read the value dictionary"),
+        ({"values": "gone.toml"}, "gone.toml: there is no such file"),
         ({"values": {"health": 1}}, "values must be the path"),
         ({"encoding": "klingon"}, "unknown encoding"),
         ({"encoding": 1250}, "unknown encoding"),

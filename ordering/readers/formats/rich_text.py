@@ -70,9 +70,7 @@ def read_blocks(file: InputFile) -> list[Block]:
         raise missing_extra(file.name, "RTF", "striprtf") from error
     source = file.data().decode("latin-1")
     events: list[_Event] = []
-    marked = re.sub(
-        "[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", "".join(_marked(source, events, file.name))
-    )
+    marked = re.sub("[\x80-\xff]+", _escaped, "".join(_marked(source, events, file.name)))
     charset = re.match(r"\{\\rtf1?\\(mac|pca?)\b", source)
     encoding = {"mac": "mac_roman", "pc": "cp437", "pca": "cp850"}[charset[1]] if charset else "cp1252"
     try:
@@ -84,6 +82,14 @@ def read_blocks(file: InputFile) -> list[Block]:
         raise ReadError(file.name, cause) from error
     except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise ReadError(file.name, _DAMAGED) from error
+
+
+def _escaped(run: re.Match[str]) -> str:
+    """Spell bytes that RTF wants escaped. Scripts write UTF-8 there, whatever code page the file declares."""
+    data = run[0].encode("latin-1")
+    if (text := data.decode(errors="ignore")).encode() != data:
+        return "".join(f"\\'{byte:x}" for byte in data)
+    return r"{\uc0" + "".join(rf"\u{ord(character)}" for character in text) + " }"
 
 
 def _tokens(source: str, start: int = 0) -> Iterator[re.Match[str]]:
