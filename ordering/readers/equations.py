@@ -7,6 +7,7 @@ from typing import Any
 from ordering.readers.scripts import lowered, raised
 
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_ACCENTS = {"¯": "\u0305", "‾": "\u0305", "^": "\u0302", "~": "\u0303", "˙": "\u0307", "→": "\u20d7"}
 _SIMPLE = re.compile(r"[\w.]*|\([^()]*\)")
 _INVISIBLE = re.compile("[\u2061-\u2064]")  # such as the unwritten "times"
 
@@ -28,6 +29,8 @@ def from_omml(element: Any) -> str:
         return default if found is None else str(found.get(f"{_M}val", ""))
 
     match name:
+        case "f" if sign("type", "bar") == "noBar":
+            return f"{part('num')}; {part('den')}"
         case "f":
             return _fraction(part("num"), part("den"))
         case "sSup" | "sSub" | "sSubSup":
@@ -61,10 +64,12 @@ def from_mathml(element: Any) -> str:
     parts = list(_mathml_parts(element))
     one, two, three = [*parts, "", "", ""][:3]
     match name:
+        case "mfrac" if re.fullmatch(r"0[a-z]*", element.get("linethickness", "")):
+            return f"{one}; {two}"
         case "mfrac":
             return _fraction(one, two)
-        case "mover" if two in ("¯", "‾", "^", "~", "→"):
-            return _enclosed(one) + {"^": "\u0302", "~": "\u0303", "→": "\u20d7"}.get(two, "\u0305")
+        case "mover" if two in _ACCENTS:
+            return _enclosed(one) + _ACCENTS[two]
         case "msup" | "mover":
             return _scripted(one, "", two)
         case "msub" | "munder" | "msubsup" | "munderover":

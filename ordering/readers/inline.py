@@ -35,8 +35,7 @@ def joined(spans: Iterable[Span], leave_out: Report) -> str:
         if omitted:
             if text.strip() or not omitted.endswith("passage"):
                 leave_out(omitted, text)
-            # A space that was struck out with a word still parts its neighbours.
-            text = " " * (text.endswith(" ") and omitted in ("note mark", "struck-out passage"))
+            text = " " * (text.endswith(" ") and omitted == "note mark")
         elif look != "plain":
             text = in_prose(text, look == "raised", before)
         if (gap or omitted) and before[-1:] in ("", " "):

@@ -19,6 +19,7 @@ _UNIT = re.compile(
     r"|distance|speed|velocity|[ct]?(?:sin|cos|tan)h"
 )
 _ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")
+_LIGHT_ELEMENT = re.compile(r"(?:He?|Li|Be)(?![a-z])")
 _COMMON_WORD = re.compile(r"(?:A|I|In|As|At|He|No|It|We|On|If|To|So|By|An|My) [a-z]")
 
 
@@ -35,7 +36,13 @@ def lowered(text: str) -> str:
 def in_prose(text: str, is_raised: bool, before: str) -> str:
     """Return a script as it is written in a sentence, with the spaces that were typed around it."""
     script = text.strip()
-    if not script or len(script) > _LONGEST or (before[-1:].isdigit() and _ORDINAL.fullmatch(script)):
+    is_small_print = len(script) > _LONGEST or (
+        len(script) > 3 and script.isalpha() and not before[-1:].strip()
+    )
+    is_ordinal = before[-1:].isdigit() and _ORDINAL.fullmatch(script)
+    if (
+        not script or is_small_print or is_ordinal or (before[-1:], script) == ("L", "A")
+    ):  # as in the logo of LaTeX
         return text
     return text.replace(
         script, lowered(script) if not is_raised else "™" if script == "TM" else raised(script)
@@ -51,8 +58,9 @@ def is_note_mark(text: str, before: str, after: str) -> bool:
         return bool(re.search(r"[.,;:?!”\"]$", before))
     if not _NUMBERS.fullmatch(mark):
         return False
-    if not before[-1:].strip() and mark.isdigit() and _ELEMENT.match(after) and not _COMMON_WORD.match(after):
-        return False
+    if not before[-1:].strip() and after[:1].isalpha():  # an isotope, or the number of a note or a verse
+        element = (_ELEMENT if len(mark) > 1 else _LIGHT_ELEMENT).match(after)
+        return not (mark.isdigit() and element and not _COMMON_WORD.match(after))
     word = _WORD.search(before)
     is_word = word is not None and not _UNIT.fullmatch(word[0]) and word[0][1:].islower()
     return is_word or not before.strip() or bool(_AFTER_PROSE.search(before))

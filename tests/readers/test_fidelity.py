@@ -103,6 +103,9 @@ def test_a_page_printed_by_chromium():
         ("It sank", "[4]", ".", "It sank."),
         ("It sank", "*", ".", "It sank."),
         ("", "1", "In the start", "In the start"),
+        ("It ends. ", "2", "Er ging", "It ends. Er ging"),
+        ("heavy ", "2", "H", "heavy ²H"),
+        ("L", "A", "TEX", "LATEX"),
         ("Acme", "TM", "", "Acme™"),
         ("the UN", "4", " says", "the UN⁴ says"),
         ("", "Prices include all the taxes.", "", "Prices include all the taxes."),
@@ -254,3 +257,13 @@ def test_a_narrow_justified_column_is_no_table():
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_rtf_that_a_script_wrote_without_escapes(encoding):
     assert texts(rich_text(B).decode().encode(encoding)) == [[B]]
+
+
+def test_words_drop_cap_and_a_deleted_space():
+    cap = (
+        '<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>' + run("E", '<w:position w:val="-9"/>') + "</w:p>"
+    )
+    deleted = '<w:del><w:r><w:delText xml:space="preserve"> </w:delText></w:r></w:del>'
+    assert texts(word_file(f"{cap}<w:p>{run('very')}{deleted}{run('one left.')}</w:p>")) == [
+        ["Everyone left."]
+    ]

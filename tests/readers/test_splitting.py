@@ -33,6 +33,7 @@ from ordering.readers.splitting import split_sentences
             "“It rots.”[note 2][3]",
             "So it goes.",
         ],
+        ["The wood is old.", "¹⁴C shows that."],
         ["The harvest failed.12", "Prices rose by 2.5 per cent."],
         ['"It was a cold year" (Hale 12).', "We met at 9 a.m. (local time) in the hall."],
         ["1) Open the lid", "2) Pour the milk"],

@@ -32,6 +32,7 @@ _NOTICES = {
     ("consent", "cookie", "cookies"): re.compile(
         r"(?i)\b(?:we|site|website|partners) uses? [^.]{0,60}cookies"
     ),
+    ("byline",): re.compile(r"(?i)^\s*(?:(?:posted|written) )?by\s[^.]{0,80}(?:\.[^.]{0,20})?$"),
     ("copyright", "footer"): re.compile(r"(?i)©|copyright \d|rights (?:are )?reserved"),
 }
 _SENTENCE = re.compile(r"[^\W\d_]{2}[\"”’)]?[.?!。]|\d\.(?!\d)")
@@ -68,7 +69,7 @@ def omission_of(element: Any, page_prose: int, *, is_block: bool) -> OmissionKin
 def _by_name(element: Any, words: set[str]) -> OmissionKind | None:
     if words & {"footnotes", "references", "reflist"} and _has(element, ".//li[@id]"):
         return "note"
-    if "caption" in words and _has(element, "preceding-sibling::*[1]/descendant-or-self::img"):
+    if "caption" in words and _has(element, "preceding-sibling::*/descendant-or-self::img"):
         return "caption"
     if "comments" in words and _has(element, ".//textarea | .//*[contains(@class, 'comment')]"):
         return None if _has(element, ".//h1 | .//main") else "comment"

@@ -23,7 +23,7 @@ _LEFT_OUT: dict[str, OmissionKind] = {
     "text:deletion": "struck-out passage",
     "text:hidden-text": "hidden passage",
     "text:table-of-content": FURNITURE,
-    "text:alphabetical-index": FURNITURE,
+    **{f"text:{kind}-index": FURNITURE for kind in ("alphabetical", "illustration", "table")},
 }
 _SPACES = re.compile(r"[ \t\r\n]+")
 
@@ -102,6 +102,8 @@ class _Reader:
         for child in element.children:
             if child.tag == "text:s":
                 yield from self._characters(" " * min(int(_attribute(child, "text:c") or 1), 100), properties)
+            elif child.tag == "text:change":  # where a deletion was; its text is kept elsewhere
+                yield Span("", omitted="struck-out passage")
             elif child.tag in _CHARACTERS:
                 yield from self._characters(_CHARACTERS[child.tag], properties)
             elif child.tag in _LEFT_OUT:
@@ -148,7 +150,11 @@ class _Reader:
                 found = dict(self._of_style(family, _attribute(style, "style:parent-style-name")))
                 for own in style.get_elements("style:text-properties"):
                     found |= own.attributes
-                if family == "paragraph" and style.parent.tag != "office:automatic-styles":
+                if (
+                    family == "paragraph"
+                    and style.parent.tag != "office:automatic-styles"
+                    and found.get("name") != "Caption"
+                ):
                     found["name"] = _attribute(style, "style:display-name") or name or ""
                 self._inherited[family, name] = found
         return self._inherited[family, name]

@@ -60,6 +60,7 @@ class _Reader:
         self._styles = {each.get(f"{_W}styleId"): each for each in document.styles.element.iter(f"{_W}style")}
         self._inherited: dict[tuple[str | None, str], Properties] = {}
         self._number = 0
+        self._initial = ""  # Word keeps a drop cap in a paragraph of its own
         self._cited: dict[tuple[str, str], int] = {}  # the paragraph of each note and comment
 
     def blocks(self, parent: Any) -> Iterator[Block]:
@@ -93,10 +94,14 @@ class _Reader:
                         self._file.leave_out(number, _PARTS[_name(entry)], text)
 
     def _paragraph(self, element: Any) -> Iterator[Block]:
+        if _value(element.find(f"{_W}pPr/{_W}framePr"), "dropCap") in ("drop", "margin"):
+            self._initial = "".join(each.text or "" for each in element.iter(f"{_W}t"))
+            return
         self._number += 1
         style = _value(element.find(f"{_W}pPr/{_W}pStyle"))
         boxes: list[Any] = []
-        spans = list(self._spans(element, self._of_style(style, "rPr"), boxes))
+        spans = [Span(self._initial), *self._spans(element, self._of_style(style, "rPr"), boxes)]
+        self._initial = ""
         text = joined(spans, partial(self._file.leave_out, self._number))
         # One that is hidden or struck out must not pass for an empty one, which would separate texts.
         if text.strip() or not any(span.omitted and span.text for span in spans):
@@ -182,5 +187,5 @@ def _name(element: Any) -> str:
     return str(element.tag).removeprefix(_W)
 
 
-def _value(element: Any) -> str | None:
-    return None if element is None else element.get(f"{_W}val")
+def _value(element: Any, name: str = "val") -> str | None:
+    return None if element is None else element.get(_W + name)
