@@ -15,8 +15,8 @@ import click
 from benchmarks.speeches import SIDES, writer_over
 from ordering.corpora.motions import reserved_motions
 from ordering.corpora.registry import load_corpus
-from ordering.speeches.compose import PARAGRAPHS, SENTENCES, Side, Writer
 from ordering.speeches.motion import analyse
+from ordering.speeches.paper.compose import PARAGRAPHS, SENTENCES, Side, Writer
 from wrappers.common.files import write_text
 from wrappers.common.progress import progress, show_progress
 

@@ -18,10 +18,10 @@ from ordering.corpora.motions import reserved_motions
 from ordering.corpora.registry import load_corpus
 from ordering.evaluation.export import write_lines
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.speeches.compose import Side, Writer
-from ordering.speeches.extractors.registry import EXTRACTORS, extractor_named
 from ordering.speeches.index import open_index
 from ordering.speeches.motion import analyse
+from ordering.speeches.paper.compose import Side, Writer
+from ordering.speeches.paper.extractors.registry import EXTRACTORS, extractor_named
 from wrappers.common.files import cache_home
 from wrappers.common.progress import progress, show_progress
 

@@ -12,10 +12,10 @@ from ordering.corpora.corpus import Text
 from ordering.corpora.motions import reserved_motions
 from ordering.corpora.registry import load_corpus
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.speeches.extractors import patterns
-from ordering.speeches.marking import Marker
 from ordering.speeches.motion import analyse
-from ordering.speeches.stance import WEIGHTS, Read, features_of
+from ordering.speeches.paper.extractors import patterns
+from ordering.speeches.paper.marking import Marker
+from ordering.speeches.paper.stance import WEIGHTS, Read, features_of
 from ordering.speeches.words import stem_of, tokens_of
 from wrappers.common.files import write_text
 

@@ -23,8 +23,8 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
     from ordering.corpora.registry import FAMILIES
     from ordering.corpora.sources import OPINION_LEXICON, WORDNET, find, how_to_get
     from ordering.methods.fine_tuning.base import ACCURATE_BASES, NEURAL_BASES
-    from ordering.pretrained.download import NLI_DEBERTA
-    from ordering.speeches.extractors.entailment import locate_models
+    from ordering.pretrained.download import ANLI_DEBERTA
+    from ordering.speeches.arguments.stance import StanceModel
     from ordering.storage.model_folder import BUNDLED_MODELS, REPRODUCED_MODELS, find_model
     from wrappers import corenlp
     from wrappers.common.files import cache_home
@@ -53,7 +53,7 @@ def tools(context: click.Context, ranker: str | None, classifier: str | None) ->
     pretrained: dict[str, Callable[[], Path]] = {
         "neural's base": NEURAL_BASES.find_default,
         "accurate's base": ACCURATE_BASES.find_default,
-        "speech's models": lambda: locate_models(offline=True)[NLI_DEBERTA],
+        "speech's models": lambda: StanceModel(offline=True).encoders.folders[ANLI_DEBERTA],
     }
     for name, finder in {**finders, **pretrained}.items():
         try:
@@ -75,14 +75,14 @@ def install(data: bool) -> None:
     from ordering.methods import language_model
     from ordering.methods.fine_tuning.base import ACCURATE_BASES, NEURAL_BASES
     from ordering.pretrained.libraries import RUNTIME_LIBRARIES, missing
-    from ordering.speeches.extractors.entailment import locate_models
+    from ordering.speeches.arguments.stance import StanceModel
     from wrappers import corenlp
 
     parts: dict[str, Callable[[], object]] = {"CoreNLP": corenlp.install}
     if not missing(RUNTIME_LIBRARIES):
         parts["neural's base"] = NEURAL_BASES.download_default
         parts["accurate's base"] = ACCURATE_BASES.download_default
-        parts["speech's models"] = locate_models
+        parts["speech's models"] = StanceModel
     if not missing(language_model.LIBRARIES):
         parts["the language model"] = language_model.download_model
     if data:

@@ -12,6 +12,7 @@ from wrappers.common.progress import shown as progress_shown
 ALBERT = "albert/albert-base-v2@8e2f239c5f8a2c0f253781ca60135db913e5c80c"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2@1110a243fdf4706b3f48f1d95db1a4f5529b4d41"
 NLI_DEBERTA = "cross-encoder/nli-deberta-v3-base@6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
+ANLI_DEBERTA = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 SMOLLM2 = "HuggingFaceTB/SmolLM2-135M@93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
 
 PINNED = re.compile(r"([\w.-]+/[\w.-]+)@([0-9a-f]{40})")  # OWNER/MODEL@COMMIT

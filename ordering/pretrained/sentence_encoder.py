@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.pretrained.bert import Shape, read_shape, read_weights
-from ordering.pretrained.session import build_graph, open_session, thread_count
+from ordering.pretrained.session import build_graph, open_session
 from ordering.pretrained.tokenizer import Tokenizer
 
 _LONGEST_TEXT = 128  # tokens
@@ -42,7 +42,7 @@ class SentenceEncoder:
         shape = read_shape(folder, _LONGEST_TEXT)
         weights = {name.replace(".", "_"): array for name, array in read_weights(folder, shape).items()}
         self._tokenizer = Tokenizer(folder)
-        self._session = open_session(build_graph(_source(shape), weights), weights, thread_count())
+        self._session = open_session(build_graph(_source(shape), weights), weights, 1)
 
     def embed(self, text: str) -> NDArray[np.float32]:
         """Return the text's embedding, scaled to length 1."""

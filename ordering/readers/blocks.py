@@ -28,6 +28,7 @@ class Block:
     kind: OmissionKind = "table"  # of an aside
     cells: tuple["Block", ...] = ()  # of a table in an office document
     continues: bool = False  # whether it is a further paragraph of the list item above
+    level: float = 1  # of a heading; a greater one lies deeper
 
     def page_at(self, offset: int) -> int | None:
         if not self.pages:

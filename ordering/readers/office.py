@@ -21,19 +21,20 @@ _ASIDE_STYLES: dict[OmissionKind, tuple[str, ...]] = {
 }
 
 
-def styled(text: str, number: int, style: str, *, listed: bool, heading: bool = False) -> Block:
-    """Return a paragraph in the role that its style's name gives it."""
+def styled(text: str, number: int, style: str, *, listed: bool, level: int | None = None) -> Block:
+    """Return a paragraph in the role that its style's name gives it. With a `level`, it is a heading."""
     style = style.lower()
     if not text.strip():
         return Block("", number)
     role: Role = (
-        "heading" if heading or style.startswith(_HEADING_STYLES) else "item" if listed else "paragraph"
+        "heading" if level or style.startswith(_HEADING_STYLES) else "item" if listed else "paragraph"
     )
     for kind, names in _ASIDE_STYLES.items():
         if style.startswith(names) and role == "paragraph":
             return Block(text, number, "aside", kind=kind)
     continues = role == "paragraph" and style.startswith(("list continue", "list paragraph"))
-    return Block(text, number, role, continues=continues)
+    level = level or (int(style[-1]) if style[-1:].isdecimal() else 0)
+    return Block(text, number, role, continues=continues, level=level)
 
 
 def table(cells: Sequence[Sequence[Block]]) -> list[Block]:

@@ -1,9 +1,10 @@
 """Find the sentences that can be quoted from a document. It never refuses, and leaves out what is not one."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import accumulate, count, groupby, pairwise
 from typing import NamedTuple
 
 from ordering.readers import line_breaks
@@ -11,6 +12,8 @@ from ordering.readers.blocks import Block
 from ordering.readers.decoding import Line
 from ordering.readers.formats.plain_text import text_blocks
 from ordering.readers.line_breaks import Break, ends_sentence, split_sentences, unwrap
+from ordering.readers.outline import TYPED, Heading, Located, Setting
+from ordering.readers.sections import section_under, split_label
 
 # What collections of articles call their text. Only a source for a speech may use these names.
 SOURCE_FIELDS = ("content", "contents", "body", "article", "abstract", "quote")
@@ -23,53 +26,62 @@ _LETTER = re.compile(r"[^\W\d_]")
 _LEAD_TO_TITLES = ("called", "titled", "entitled", "named", "including", "about", "newspaper", "wrote")
 
 
-class Located(NamedTuple):
-    text: str
-    page: int | None = None
-
-
 class _Unit(NamedTuple):
     located: Located
     block: int
     stopped: bool  # whether it has a full stop
     placed: bool  # whether its place shows that it is no heading: in a list, or after a sentence on its line
+    level: float | None = None  # if it is surely a heading
 
 
 def field_sentences(text: str) -> list[str]:
     """Return the sentences of a field of a record. What is alone in its field is no heading."""
     lines = [Line(number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text.strip()), 1)]
-    found = [sentence.text for sentence in sentences_of(text_blocks(lines))]
+    found = [part.text for part in parts_of(text_blocks(lines)) if isinstance(part, Located)]
     return found or ([lines[0].text] if len(lines) == 1 and _LETTER.search(text) else [])
 
 
-def sentences_of(blocks: Sequence[Block], *, may_be_notes: bool = True) -> list[Located]:
-    """Return the sentences. A line without a full stop is taken for a heading, unless the writer seldom uses one."""
-    units = [unit for unit in _units(blocks) if _LETTER.search(unit.located.text)]
-    notes = may_be_notes and 4 * sum(unit.stopped for unit in units) <= len(units)
-    sentences = []
+def parts_of(
+    blocks: Sequence[Block], *, may_be_notes: bool = True, by_line: bool = True
+) -> Iterator[Located | Heading]:
+    """Yield the sentences and headings. A line without a full stop is a heading, unless the writer seldom uses one.
+
+    A sentence's place is its line if `by_line`, and otherwise its paragraph.
+    """
+    units = [unit for unit in _units(blocks, by_line) if _LETTER.search(unit.located.text)]
+    body = [unit for unit in units if unit.level is None]
+    notes = may_be_notes and 4 * sum(unit.stopped for unit in body) <= len(body)
     for (_, noted), group in groupby(units, key=lambda unit: (unit.block, _may_be_note(unit))):
         run = list(group)
-        if noted and (notes or len(run) >= 3):
-            sentences += [unit.located for unit in run]
-        else:
-            sentences += [unit.located for unit in run if unit.stopped or (noted and _is_no_heading(unit))]
-    return sentences
+        for unit in run:
+            text = unit.located.text
+            if unit.level is not None:
+                yield Heading(text, unit.level)
+            elif unit.stopped or (noted and (notes or len(run) >= 3 or _is_no_heading(unit))):
+                yield unit.located
+            elif not unit.placed:
+                yield Heading(text, TYPED)
+            elif unit.located.setting.listed and len(_words(text)) > 1 and not _is_title(text):
+                yield unit.located  # "Smoking kills"
 
 
-def _units(given: Sequence[Block]) -> Iterator[_Unit]:
+def _units(given: Sequence[Block], by_line: bool) -> Iterator[_Unit]:
     lengths = sorted(len(line) for block in given for line in block.text.split("\n") if line)
     width = lengths[len(lengths) * 9 // 10] if lengths else 0
     blocks = _rejoined(given, width)
     roles = [None, *(block.role for block in blocks), None]
+    paragraphs = count()
     for index, block in enumerate(blocks):
-        if block.role not in ("paragraph", "item") or block.fault or _is_question_as_title(blocks, index):
+        if block.role == "aside" or block.fault:
+            continue
+        if block.role == "heading" or _is_question_as_title(blocks, index):
+            level = block.level if block.role == "heading" else TYPED
+            yield _Unit(Located(" ".join(block.text.split())), index, False, False, level)
             continue
         above, below = roles[index], roles[index + 2]
         # A number before a lone line more likely numbers a section.
         listed = block.role == "item" and "item" in (above, below)
-        if not block.pages:  # a PDF's lines have been joined already, by their places
-            block = replace(block, text="\n".join(_passages(block, width)))
-        units = list(_split(block, index, listed))
+        units = list(_split(block, index, listed, width, paragraphs, by_line))
         # The halves of a sentence that runs through a formula or a piece of code.
         if units and above == "aside" and block.role != "item" and _LOWER_CASE.match(units[0].located.text):
             del units[0]
@@ -78,15 +90,40 @@ def _units(given: Sequence[Block]) -> Iterator[_Unit]:
         yield from units
 
 
-def _split(block: Block, index: int, listed: bool) -> Iterator[_Unit]:
-    offset = 0
-    for passage in block.text.split("\n"):
-        for place, sentence in enumerate(split_sentences(passage)):
-            offset = block.text.index(sentence, offset)
+def _split(
+    block: Block, index: int, listed: bool, width: int, paragraphs: Iterator[int], by_line: bool
+) -> Iterator[_Unit]:
+    # A PDF's lines have been joined already, by their places.
+    text = block.text if block.pages else "\n".join(_passages(block, width))
+    line_ends = list(accumulate(map(_count_letters, block.text.split("\n"))))
+    offset = letters = 0
+    for passage, paragraph in zip(text.split("\n"), paragraphs, strict=False):
+        sentences = split_sentences(passage)
+        for at, sentence in enumerate(sentences):
+            offset = text.index(sentence, offset)
+            line = block.line + bisect_right(line_ends, letters)
+            place = None if block.pages else f"line {line}" if by_line else f"paragraph {index + 1}"
+            setting = Setting(paragraph, place, listed=block.role == "item")
+            stopped = ends_sentence(sentence)
+            level = None
+            if len(sentences) == 1 and _announces(sentence, stopped=stopped, listed=listed):
+                level = TYPED + listed
             yield _Unit(
-                Located(sentence, block.page_at(offset)), index, ends_sentence(sentence), listed or place > 0
+                Located(sentence, block.page_at(offset), setting), index, stopped, listed or at > 0, level
             )
-            offset += len(sentence)
+            offset, letters = offset + len(sentence), letters + _count_letters(sentence)
+
+
+def _announces(line: str, *, stopped: bool, listed: bool) -> bool:
+    """Return whether a line names a side or the like, and is no note such as "Risks to health" or "Pro: jobs"."""
+    section = None if stopped and " " in line else section_under(line)
+    if section is None or split_label(line)[0]:
+        return False
+    return not (listed and section.subject) or line.endswith(":") or section.kind in ("for", "against")
+
+
+def _count_letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 def _rejoined(blocks: Sequence[Block], width: int) -> list[Block]:
@@ -143,12 +180,18 @@ def _passages(block: Block, usual_width: int) -> list[str]:
     for (line, following), kind in zip(pairwise(lines), breaks, strict=True):
         opens = len(runs[-1]) == 1 or ends_sentence(runs[-1][-2])
         is_heading = opens and not ends_sentence(line) and _is_title(line, unsure=kind is not Break.END)
-        if kind is not Break.INSIDE and (
-            one_a_line or is_heading or line_breaks.has_room(line, following, width)
+        is_label = any(_is_label(each) for each in (line, following)) or split_label(following)[0]
+        if (is_label and not following[0].islower()) or (
+            kind is not Break.INSIDE
+            and (one_a_line or is_heading or line_breaks.has_room(line, following, width))
         ):
             runs.append([])
         runs[-1].append(following)
     return [unwrap(run) for run in runs]
+
+
+def _is_label(line: str) -> bool:
+    return not line[0].islower() and _announces(line, stopped=ends_sentence(line), listed=True)
 
 
 def _is_title(line: str, *, unsure: bool = True) -> bool:

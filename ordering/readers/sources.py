@@ -1,4 +1,4 @@
-"""Reads a file as a source for a speech: each sentence word for word, with its record and its page."""
+"""Reads a file as a source for a speech: each sentence word for word, with its record, place and headings."""
 
 import json
 from collections import Counter
@@ -10,8 +10,9 @@ from ordering.errors import BadRecord, NoTextError
 from ordering.readers.blocks import leave_out_all_but_prose
 from ordering.readers.input_file import InputFile, within_memory
 from ordering.readers.omissions import list_omissions
-from ordering.readers.quotable import Located, sentences_of
-from ordering.readers.registry import detect
+from ordering.readers.outline import Located, under_headings
+from ordering.readers.quotable import parts_of
+from ordering.readers.registry import MARKDOWN, TEXT, detect
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +44,11 @@ def _documents(file: InputFile) -> Iterator[Document | BadRecord]:
     except NoTextError:
         return
     if blocks is not None:
-        leave_out_all_but_prose(blocks, file)
+        leave_out_all_but_prose((block for block in blocks if block.role != "heading"), file)
         yield from (BadRecord(None, block.line, block.fault) for block in blocks if block.fault)
-        if sentences := sentences_of(blocks, may_be_notes=found.notes):
-            yield Document(None, tuple(sentences))
+        parts = parts_of(blocks, may_be_notes=found.notes, by_line=found in (TEXT, MARKDOWN))
+        if sentences := tuple(under_headings(parts)):
+            yield Document(None, sentences)
         return
     for record in found.reader.read_records(file)[1]:
         if isinstance(record, BadRecord):
@@ -54,4 +56,4 @@ def _documents(file: InputFile) -> Iterator[Document | BadRecord]:
         elif record.sentences:
             given = record.line if record.id in (None, "") else record.id
             label = given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)
-            yield Document(label, tuple(map(Located, record.sentences)))
+            yield Document(label, tuple(under_headings(map(Located, record.sentences))))

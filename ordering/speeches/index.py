@@ -7,12 +7,21 @@ import sqlite3
 import tempfile
 import weakref
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ordering.speeches.index_store import SPAN, birth_of, checksum, database_for, storable, update
+from ordering.readers.outline import Setting
+from ordering.speeches.index_store import (
+    SPAN,
+    birth_of,
+    checksum,
+    database_for,
+    read_setting,
+    storable,
+    update,
+)
 from ordering.speeches.sources import Source, find_sources, index_folder
 from ordering.storage.database import DamageError, Database, UnwritableError
 
@@ -29,6 +38,7 @@ class Quote:
     text: str  # word for word as in the source; only line wrapping is undone
     source: str  # PATH, PATH#ID for a record (its line if it has no id), or NAME#ID for a corpus's text
     page: int | None  # from 1, in a PDF
+    setting: Setting = field(default=Setting(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +109,15 @@ class Index:
         near = [each for each in self._ask(neighbours) if each.document == quote.document]
         return near if quote in near else [quote]  # another run has read a newer version of its file
 
+    def everything(self) -> list[Quote]:
+        """Return every sentence, in order."""
+
+        def all_files(connection: sqlite3.Connection) -> list[Quote]:
+            spans = ((file * SPAN, (file + 1) * SPAN - 1) for file in self._ids)
+            return [quote for span in spans for quote in self._between(connection, *span)]
+
+        return self._ask(all_files)
+
     def _update(self) -> None:
         self._birth, files, fresh = update(self._database, self._sources)
         # Stored ids tell the order in which files were met, so quotes are numbered by the order of their paths.
@@ -137,21 +156,23 @@ class Index:
 
     def _between(self, connection: sqlite3.Connection, first: int, last: int) -> list[Quote]:
         rows = connection.execute(
-            "SELECT rowid, text, document, label, page, checksum FROM sentences "
-            "WHERE rowid BETWEEN ? AND ? ORDER BY rowid",
+            "SELECT sentences.rowid, text, document, label, page, setting, checksum FROM sentences "
+            "LEFT JOIN settings ON id = sentences.rowid WHERE sentences.rowid BETWEEN ? AND ? ORDER BY 1",
             [first, last],
         )
         return [self._quote(*row) for row in rows]
 
     def _quote(self, rowid: int, *row: Any) -> Quote:
-        text, document, label, page, expected = row
-        if checksum(text, document, label, page) != expected or not self._has(rowid):
+        text, document, label, page, setting, expected = row
+        if checksum(text, document, label, page, setting) != expected or not self._has(rowid):
             raise DamageError("a sentence does not match its checksum")
         file, position = divmod(rowid, SPAN)
         place = self._places[file]
         name = storable(self._sources[place].name)
         source = name if label is None else f"{name}#{label}"
-        return Quote(place * SPAN + position, place * SPAN + document, text, source, page)
+        return Quote(
+            place * SPAN + position, place * SPAN + document, text, source, page, read_setting(setting)
+        )
 
 
 def open_index(sources: Sequence[str | Path], encoding: str | None = None) -> Index:

@@ -15,14 +15,17 @@ from typing import NamedTuple
 from ordering.errors import BadRecord, ReadError, ResourceError
 from ordering.readers.folders import os_cause
 from ordering.readers.omissions import warn_of_omissions
+from ordering.readers.outline import Setting
+from ordering.readers.sections import Section
 from ordering.speeches.sources import Source
 from ordering.storage.database import DamageError, Database
 from wrappers.common.files import replacing
 from wrappers.common.progress import progress
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 lacks the table `settings`, which opening it adds
 SPAN = 1 << 32  # a sentence's rowid is its file's id times this, plus its position in the file
 
+_NO_SETTING = Setting()
 _SECONDS_BETWEEN_COMMITS = 1.0  # the most work that an interruption loses, beyond the file being read
 _OTHERS_TRIED = 20  # the latest indexes, of which a new one may start as a copy
 _SCHEMA = """
@@ -35,7 +38,8 @@ _SCHEMA = """
     CREATE VIRTUAL TABLE IF NOT EXISTS sentences USING fts5(
         text, document UNINDEXED, label UNINDEXED, page UNINDEXED, checksum UNINDEXED,
         tokenize = 'porter unicode61 remove_diacritics 2'
-    )
+    );
+    CREATE TABLE IF NOT EXISTS settings (id INTEGER PRIMARY KEY, setting TEXT NOT NULL)
 """
 
 
@@ -76,9 +80,16 @@ def birth_of(connection: sqlite3.Connection) -> bytes:
     return row[0]  # type: ignore[no-any-return]
 
 
-def checksum(text: object, document: object, label: object, page: object) -> int:
+def checksum(text: object, document: object, label: object, page: object, setting: object = None) -> int:
     """Return a row's checksum. SQLite would not notice a changed letter, and a quotation must be exact."""
-    return zlib.crc32(f"{text}\0{document}\0{label}\0{page}".encode())
+    return zlib.crc32(f"{text}\0{document}\0{label}\0{page}{setting or ''}".encode())
+
+
+def read_setting(stored: str | None) -> Setting:
+    if stored is None:
+        return _NO_SETTING
+    setting = Setting(*json.loads(stored))
+    return setting._replace(section=setting.section and Section(*setting.section))
 
 
 def storable(text: str) -> str:
@@ -225,10 +236,15 @@ def _insert(
             first_fault = first_fault or storable(f"line {document.line}: {document.error}")
             continue
         label = document.id and storable(document.id)
-        rows = [(storable(text), number, label, page) for text, page in document.sentences]
+        rows = [(storable(text), number, label, page) for text, page, _ in document.sentences]
+        settings = [None if each == _NO_SETTING else json.dumps(each) for *_, each in document.sentences]
+        numbered = list(enumerate(zip(rows, settings, strict=True), file * SPAN + count))
         connection.executemany(
             "INSERT INTO sentences (rowid, text, document, label, page, checksum) VALUES (?, ?, ?, ?, ?, ?)",
-            [(rowid, *row, checksum(*row)) for rowid, row in enumerate(rows, file * SPAN + count)],
+            [(rowid, *row, checksum(*row, setting)) for rowid, (row, setting) in numbered],
+        )
+        connection.executemany(
+            "INSERT INTO settings VALUES (?, ?)", [(rowid, each) for rowid, (_, each) in numbered if each]
         )
         count += len(rows)
         step(sum(len(row[0]) for row in rows))
@@ -239,6 +255,7 @@ def _insert(
 
 
 def _clear(connection: sqlite3.Connection, file: int) -> None:
-    connection.execute(
-        "DELETE FROM sentences WHERE rowid >= ? AND rowid < ?", [file * SPAN, (file + 1) * SPAN]
-    )
+    for table in ("sentences", "settings"):
+        connection.execute(
+            f"DELETE FROM {table} WHERE rowid >= ? AND rowid < ?", [file * SPAN, (file + 1) * SPAN]
+        )

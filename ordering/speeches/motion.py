@@ -66,6 +66,9 @@ _ACTORS = frozenset(["we", "i", "you", "it", "there"])
 # What follows these only narrows the subject, so a "ban" or "not" there is not the motion's own.
 _NARROWERS = _words("that which who whom whose where when if unless because even so despite")
 _PREPOSITIONS = _words("in at for from within during by as through across among under via into with")
+_MANNERS = _words(
+    "later earlier sooner longer late early faster slower online indoors outdoors daily weekly yearly"
+)
 _PREFERRING = frozenset(map(base_of, ("prefer", "prioritise", "favour", "value")))
 _VERDICTS = BAD | WRONGS | {base_of(word) for word in ("threat", "obstacle", "barrier")}
 
@@ -182,6 +185,15 @@ def _roles(tokens: Sequence[str], verb: int) -> tuple[list[Role | None], int]:
         topic, sign = _phrase(before, "subject", opens_with_verb=False)
         comment, verdict = _comment(after)
         return topic + comment, sign * verdict
+    said = [token.lower() for token in after if _is_content(token)]
+    if has_topic and len(said) > 1 and said[1] in _MANNERS and base_of(said[0]) not in CURBS:
+        # "Schools should start later" is about all three words.
+        end = verb + lower.index(said[1]) + 1
+        whole: list[Role | None] = [
+            ("subject" if at < end else "context") if _is_content(token) else None
+            for at, token in enumerate(tokens)
+        ]
+        return whole, -1 if NEGATIONS.intersection(lower[: end - verb]) else 1
     has_object = sum(map(_is_content, after)) > 1  # "zoos should close" has none
     is_passive = has_topic and ("be" in lower[:3] or not has_object)
     topic, sign = _phrase(before, "subject" if is_passive else "context", opens_with_verb=False)

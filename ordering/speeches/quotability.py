@@ -2,20 +2,36 @@
 
 import re
 
+from ordering.readers.line_breaks import NOTE_MARKS, ends_sentence
+from ordering.readers.sections import split_label
+from ordering.speeches.index import Quote
+from ordering.speeches.sides import ASIDE, disowned
+
 FRAGMENT = "fragment"
 LEANS = "leans on a neighbour"
 TOO_LONG = "too long to say"
 QUESTION = "a question"
 REPORTED = "reports another's view"
 
-_FEWEST_WORDS, _MOST_WORDS = 3, 55
+_FEWEST_WORDS, _MOST_WORDS = 2, 55
 
 
 def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.VERBOSE)
 
 
-_ENDS = re.compile(r"""[.!]["'”’)\]]*(?:\s*\[[\d, ]+\])*$""")
+_ENDS = re.compile(r"""[.!]["'”’)\]]*$""")
+_CITED = r"[A-Z][\w’'&. -]{1,60}?,? (?:1[6-9]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]+)?"  # "Lee et al., 2019, p. 4"
+# A raised figure is a note's mark only after punctuation: elsewhere it may be a power.
+_MARKS = re.compile(
+    rf"(?= ?[\[†‡])(?! ?\[sic)(?! \[[a-z]{{2}}\]){NOTE_MARKS}|(?<=[.,;:?!\"”’]){NOTE_MARKS}"
+    rf"| \((?!(?:In|Since|From|By|Until|Before|After) )(?:see )?{_CITED}(?:; {_CITED})*\)"
+)
+_REMINDS = _pattern(
+    r"""\W*(?:to[ -]?do|nb|note\ to\ self|remember\ to|look\ up|double[ -]check|find\ (?:out|a\ |the\ |more|some|where)
+    |(?:need|get)\ (?:a\ |the\ |more\ )?(?:\w+\ )?(?:source|stat|figure|number|quote|example|citation)s?\b
+    |(?:ask|check|email|print|reread|practi[cs]e)\b(?=[^.]*$))\b"""
+)
 _CONTINUES = _pattern(
     r"""\W*(?:
     (?:this|these|those(?!\ who)|that|such|they|their|its|it|he|she|his|her|here|both(?!\ \w+(?:\ \w+)?\ and))
@@ -64,7 +80,29 @@ _REPORTS = _pattern(
 )
 
 
+def spoken(text: str) -> str:
+    """Return a sentence without its label and citation marks, which point to nothing in a speech."""
+    return _MARKS.sub("", split_label(text)[1]).strip() or text
+
+
+def fault_in(quote: Quote) -> str | None:
+    """Return why a sentence of a source cannot be quoted on its own, if it cannot."""
+    text = spoken(quote.text)
+    if reason := disowned(quote) or (_REMINDS.match(text) and ASIDE):
+        return reason
+    return fault_of(as_prose(text, quote))
+
+
+def as_prose(text: str, quote: Quote) -> str:
+    """Return a note with a capital and a full stop. The reader has already told notes from headings."""
+    is_note = quote.setting.listed or not ends_sentence(text) or not quote.text.startswith(text[:9])
+    if not is_note or text.endswith((":", ",")):
+        return text
+    return text[0].upper() + text[1:] + "." * (not ends_sentence(text))
+
+
 def fault_of(text: str) -> str | None:
+    text = spoken(text)
     words = len(text.split())
     if text.rstrip("\"'”’)] ").endswith("?"):
         return QUESTION
@@ -87,6 +125,10 @@ def only_adds(text: str) -> bool:
 def can_follow_its_neighbour(text: str) -> bool:
     """Return whether the sentence before it is all that it needs."""
     return fault_of(text) == LEANS and not _REACHES.match(text)
+
+
+def needs_more_than_its_neighbour(text: str) -> bool:
+    return bool(_REACHES.match(text))
 
 
 def _is_whole(text: str) -> bool:

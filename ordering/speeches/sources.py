@@ -13,7 +13,7 @@ from ordering.corpora.registry import CORPUS_NAMES, load_corpus, sources_of
 from ordering.corpora.sources import locate_all
 from ordering.errors import BadRecord, InputError
 from ordering.readers.folders import NOT_A_FILE, Entry, os_cause, walk, within_limit
-from ordering.readers.quotable import Located
+from ordering.readers.outline import Located
 from ordering.readers.sources import Document, read_documents
 from ordering.storage.code_digest import code_digest
 from wrappers.common.files import cache_home, sha256_of

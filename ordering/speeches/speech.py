@@ -1,52 +1,63 @@
 """The public call that drafts a speech, and its result."""
 
 import logging
-from collections.abc import Iterable, Sequence
-from contextlib import closing, nullcontext
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
+
 from ordering.errors import InputError
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.model import Model, load
+from ordering.model import Model
 from ordering.readers.decoding import check_encoding
 from ordering.search.settings import check_count
-from ordering.speeches import output
-from ordering.speeches.compose import PARAGRAPHS, SENTENCES, Draft, Side, Writer
-from ordering.speeches.explanation import census_line
-from ordering.speeches.extractors.registry import extractor_named
+from ordering.speeches import wording
+from ordering.speeches.arguments.compose import ArgumentWriter
+from ordering.speeches.assembly import MOST, SENTENCES, Occasion, assemble, census_line
+from ordering.speeches.draft import FORMAT, PACE, Draft, Side, Workings
+from ordering.speeches.formats import page, text, word
 from ordering.speeches.index import Census, open_index
+from ordering.speeches.methods import open_writer
 from ordering.speeches.motion import analyse
 
-FORMATS = {"text": output.as_text, "jsonl": output.as_jsonl, "html": output.as_html}
-MOST = 20  # paragraphs, and sentences in each
+FORMATS = {"text": text.as_text, "jsonl": text.as_jsonl, "html": page.as_html, "markdown": text.as_markdown}
+MINUTES, PACES = (0.25, 20), (40, 400)
 
 _log = logging.getLogger(__name__)
 
 
 class Speech:
-    """A draft speech, made by `speech`.
+    """A draft speech, made by `speech` or `Speech.from_dict`.
 
     Attributes:
-        paragraphs: One mapping each, as in `--format jsonl`: its `value`, and its `sentences`, each with its
-            `text`, `source` and `page`.
-        shortfall: Says why, if the speech is shorter than was asked for; else None.
+        paragraphs: One mapping each, as in `--format jsonl`: its `value` and `heading`, and its `sentences`, each
+            with its `text`, `source`, `page` and `place`.
+        rebuttal: If it was asked for, such a mapping for each of the other side's points. The point is under
+            `rebuts`, and the `sentences`, if any, answer it.
+        minutes: How long it takes to say, without the rebuttal.
+        shortfall: Says why, if the speech is much shorter than was asked for; else None.
         signature: Names the model, the extractor and the value dictionary.
     """
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self.paragraphs: list[dict[str, Any]] = output.as_records(draft, explain=False)
+    def __init__(self, draft: Draft, workings: Workings | None = None) -> None:
+        self._draft, self._workings = draft, workings
+        self.paragraphs = list(text.as_records(draft, draft.paragraphs, explain=False))
+        self.rebuttal = list(text.as_records(draft, draft.rebuttal, explain=False))
+        self.minutes = wording.count_words(draft) / draft.pace
         self.shortfall, self.signature = draft.shortfall, draft.signature
 
     def __repr__(self) -> str:
-        return f"<ordering.Speech {self._draft.side} {self._draft.motion.text!r}>"
+        return f"<ordering.Speech {self._draft.side} {self._draft.motion!r}>"
 
-    def render(self, format: Literal["text", "jsonl", "html"] = "text", *, explain: bool = False) -> str:
+    def render(
+        self, format: Literal["text", "jsonl", "html", "markdown"] = "text", *, explain: bool = False
+    ) -> str:
         """Return the speech as `ordering speech` prints it.
 
         Args:
-            format: "text", "jsonl" or "html".
+            format: "text", "jsonl", "html" or "markdown".
             explain: Whether to add the reason for each quotation and, except in JSON Lines, `explanation()`.
 
         Raises:
@@ -58,18 +69,68 @@ class Speech:
             'For: This House would ban smoking'
         """
         if format not in list(FORMATS):
-            raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}")
-        return FORMATS[format](self._draft, explain)
+            raise InputError(f"unknown format {format!r}; choose from {', '.join(FORMATS)}, or call to_docx")
+        return FORMATS[format](self._draft, self._workings if explain else None)
+
+    def to_docx(self, *, explain: bool = False) -> bytes:
+        """Return a Word file, with each quotation's source in a footnote.
+
+        Args:
+            explain: Whether each note also gives the reason for its quotation.
+
+        Raises:
+            ResourceError: The `documents` extra is not installed.
+
+        Example:
+            >>> ordering.speech("This House would ban smoking", "for", ["sample"], extractor="patterns").to_docx()[:2]
+            b'PK'
+        """
+        return word.as_docx(self._draft, explain=explain)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the speech as JSON values to store or edit, with further `candidates` and each sentence's neighbours.
+
+        Example:
+            >>> draft = ordering.speech("This House would ban smoking", "for", ["sample"], extractor="patterns")
+            >>> list(draft.to_dict())[:6]
+            ['format', 'motion', 'side', 'paragraphs', 'rebuttal', 'candidates']
+        """
+        return dict(msgspec.to_builtins(self._draft))
+
+    @classmethod
+    def from_dict(cls, draft: Mapping[str, Any]) -> "Speech":
+        """Return the speech that `to_dict` described. A sentence without a `source` is the speaker's own.
+
+        Args:
+            draft: What `to_dict` returned, edited or not.
+
+        Raises:
+            InputError: A key is missing or of the wrong type, or the draft is from a later version.
+
+        Example:
+            >>> own = {"heading": "Noise", "sentences": [{"text": "Cars are loud."}]}
+            >>> draft = ordering.Speech.from_dict({"motion": "Ban cars", "side": "for", "paragraphs": [own]})
+            >>> draft.render("markdown").splitlines()[4]
+            '## Noise'
+        """
+        if isinstance(draft, Mapping) and draft.get("format", FORMAT) != FORMAT:
+            raise InputError(
+                f"the draft has format {draft['format']!r:.20}, and this version reads {FORMAT}; upgrade"
+            )
+        try:
+            return cls(msgspec.convert(draft, Draft))
+        except msgspec.ValidationError as error:
+            raise InputError(f"this is not a draft: {error}") from error
 
     def explanation(self) -> str:
-        """Return what each stage did, and why candidate sentences were dropped.
+        """Return what each stage did, and why candidate sentences were dropped. It is empty after `from_dict`.
 
         Example:
             >>> draft = ordering.speech("This House would ban smoking", "for", ["sample"], extractor="patterns")
             >>> draft.explanation().splitlines()[0]
             '1. Motion analysis'
         """
-        return output.explanation(self._draft)
+        return text.explanation(self._workings) if self._workings else ""
 
 
 def speech(
@@ -77,13 +138,17 @@ def speech(
     side: Side,
     sources: str | Path | Sequence[str | Path],
     *,
-    model: str | Path | Model = "lite",
+    model: str | Path | Model = "auto",
     extractor: str = "auto",
-    paragraphs: int = PARAGRAPHS,
+    paragraphs: int | None = None,
     sentences: int = SENTENCES,
     values: str | Path | None = None,
     encoding: str | None = None,
     corenlp: str | None = None,
+    method: str = "auto",
+    minutes: float | None = None,
+    pace: float = PACE,
+    rebuttal: bool = False,
 ) -> Speech:
     """Draft a debate speech from sentences of your sources, each quoted word for word.
 
@@ -91,14 +156,19 @@ def speech(
         motion: Such as "This House would ban gambling".
         side: "for" or "against".
         sources: Files, folders or corpus names. A file that cannot be read is skipped, with a warning.
-        model: The model that orders each paragraph: its name, its folder or a `Model`.
-        extractor: What judges the evidence: "entailment", "patterns" or "corenlp". "auto" takes the first if
-            it can be had, and otherwise the second, with a warning.
-        paragraphs: At most this many, up to 20.
+        model: The model that orders each paragraph: its name, its folder or a `Model`. "auto" is the best that is
+            installed, or `lite` for the method "yanase2015".
+        extractor: "entailment", "patterns" or "corenlp". Naming one chooses the method "yanase2015".
+        paragraphs: At most this many, up to 20. By default three, or as many as `minutes` needs.
         sentences: At most this many in a paragraph, up to 20.
         values: The file of your own value dictionary.
         encoding: The encoding of the sources, if it is not to be detected.
         corenlp: The address of your own CoreNLP server.
+        method: "arguments", or the paper's "yanase2015". "auto" takes the first if its models can be had, and
+            otherwise the second with the extractor "patterns", with a warning.
+        minutes: The longest that the speech may take to say, up to 20.
+        pace: The speaker's words a minute.
+        rebuttal: Whether to list the other side's strongest points, each with this side's best answer.
 
     Returns:
         The speech, which has no paragraphs if the sources hold no evidence.
@@ -123,17 +193,25 @@ def speech(
         raise InputError(f"sources must be paths or corpus names, not {sources!r:.60}")
     if not isinstance(values, str | Path | None):
         raise InputError(f"values must be the path of a value dictionary, not {type(values).__name__}")
-    check_count("paragraphs", paragraphs, 1, MOST)
+    check_count("paragraphs", MOST if paragraphs is None else paragraphs, 1, MOST)
     check_count("sentences", sentences, 1, MOST)
+    _check_number("minutes", MINUTES[1] if minutes is None else minutes, *MINUTES)
+    _check_number("pace", pace, *PACES)
     check_encoding(encoding)
     analysed, dictionary = analyse(motion), read_values(Path(values or BUILTIN_VALUES))
-    with (
-        nullcontext(model) if isinstance(model, Model) else load(model, corenlp=corenlp) as orderer,
-        closing(extractor_named(extractor, corenlp)) as reader,
-    ):
+    occasion = Occasion(paragraphs, sentences, minutes and float(minutes), float(pace), bool(rebuttal))
+    with open_writer(method, extractor, model, dictionary, corenlp) as writer_over:
         index = open_index(named, encoding)
         _report(index.census)
-        return Speech(Writer(index, dictionary, reader, orderer).write(analysed, side, paragraphs, sentences))
+        writer = writer_over(index)
+        return Speech(
+            *assemble(writer, index, analysed, side, occasion, signposts=isinstance(writer, ArgumentWriter))
+        )
+
+
+def _check_number(name: str, number: object, least: float, most: float) -> None:
+    if isinstance(number, bool) or not isinstance(number, Real) or not least <= float(number) <= most:
+        raise InputError(f"{name} must be a number from {least:g} to {most:g}, not {number!r:.30}")
 
 
 def _report(census: Census) -> None:

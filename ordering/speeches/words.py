@@ -21,6 +21,7 @@ _WHOLE = frozenset(
 )
 _BRITISH = re.compile(r"(?<=\w{3})is(?=e|ing|ation)|(?<=\w{3})our(?=s?$|abl|ed|ing|hood)")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<![sui])s|(?<!e)ed|ing)$")
+_SAME = 0.75  # of the words
 _SHORT_FORMS = {"can't": "can", "won't": "will", "shan't": "shall"}
 
 
@@ -64,6 +65,20 @@ def stems_of(text: str) -> frozenset[str]:
     return frozenset(map(stem_of, tokens_of(text)))
 
 
+@lru_cache(maxsize=1 << 14)
+def content_of(text: str) -> frozenset[str]:
+    """Return the stems of the words that are not function words."""
+    tokens = tokens_of(text.lower())
+    return frozenset(stem_of(token) for token in tokens if token.isalnum() and token not in FUNCTION_WORDS)
+
+
+def repeats(text: str, other: str) -> bool:
+    """Return whether two sentences have nearly the same words."""
+    shorter, longer = sorted(map(content_of, (text, other)), key=len)
+    # A short claim lies within many a longer sentence that says more.
+    return len(shorter & longer) >= _SAME * len(shorter if len(shorter) >= 6 else longer)
+
+
 def _american(word: str) -> str:
     return _BRITISH.sub(lambda found: "iz" if found[0] == "is" else "or", word)
 
@@ -92,7 +107,7 @@ def _bases(name: str) -> frozenset[str]:
 
 
 PROMOTE, SUPPRESS, FIGHTS, WRONGS = map(_bases, ("promote", "suppress", "fights", "wrongs"))
-SHIELDS, BETTERS, WORSENS = map(_bases, ("shields", "betters", "worsens"))
+HURTS, SHIELDS, BETTERS, WORSENS = map(_bases, ("hurts", "shields", "betters", "worsens"))
 CURBS, CURBING_VERBS, BACKING = map(_bases, ("curbs", "curbing_verbs", "backing"))
 GOOD, BAD, TOPICAL, VAGUE = map(_bases, ("good", "bad", "topical", "vague"))
 # These are looked up as written, in lower case.

@@ -8,7 +8,7 @@ from ordering.methods.accurate.inputs import LONGEST_PASSAGE, lay_out, read_base
 from ordering.methods.accurate.runtime import Runtime
 from ordering.methods.accurate.training_examples import epoch_batches
 from ordering.methods.fine_tuning.base import ACCURATE_BASES
-from ordering.methods.fine_tuning.runtime import quantize
+from ordering.pretrained.runtime import quantize
 from tests.neural import tiny
 from tests.neural.test_network import without_rounding
 

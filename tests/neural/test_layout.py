@@ -5,11 +5,11 @@ import pytest
 
 from ordering.errors import ResourceError
 from ordering.methods.fine_tuning.model_files import apply_changes, encode_changes
-from ordering.methods.fine_tuning.runtime import quantize
 from ordering.methods.neural.inputs import Text, kept_indices, lay_out
 from ordering.methods.neural.training_examples import epoch_batches
 from ordering.methods.spec import Spec
 from ordering.pretrained import libraries
+from ordering.pretrained.runtime import quantize
 from ordering.pretrained.session import thread_count
 
 

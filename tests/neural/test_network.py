@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from ordering.methods.fine_tuning.base import NEURAL_BASES
-from ordering.methods.fine_tuning.runtime import quantize
 from ordering.methods.neural.inputs import Text, lay_out, read_base
 from ordering.methods.neural.runtime import Runtime
 from ordering.methods.neural.training_examples import Example
+from ordering.pretrained.runtime import quantize
 from ordering.search.scores import Scores
 from tests.neural import tiny
 

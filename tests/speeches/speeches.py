@@ -1,9 +1,9 @@
 import ordering
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.speeches.compose import Writer
-from ordering.speeches.extractors.registry import extractor_named
 from ordering.speeches.index import open_index
 from ordering.speeches.motion import analyse
+from ordering.speeches.paper.compose import Writer
+from ordering.speeches.paper.extractors.registry import extractor_named
 from tests.needs import ROOT
 
 EXAMPLES = ROOT / "examples" / "sources"

@@ -4,11 +4,11 @@ import pytest
 
 from ordering.errors import ResourceError
 from ordering.pretrained import libraries
+from ordering.pretrained.deberta import Deberta
 from ordering.pretrained.download import MINILM, NLI_DEBERTA
 from ordering.pretrained.sentence_encoder import SentenceEncoder
-from ordering.speeches.extractors import entailment, registry
-from ordering.speeches.extractors.deberta import Deberta
-from ordering.speeches.extractors.entailment import locate_models
+from ordering.speeches.paper.extractors import entailment, registry
+from ordering.speeches.paper.extractors.entailment import locate_models
 from tests.needs import need
 from tests.speeches.speeches import quoted, write
 

@@ -4,9 +4,9 @@ import pytest
 
 from ordering.features.values import BUILTIN_VALUES, read_values
 from ordering.speeches import quotability
-from ordering.speeches.extractors.registry import extractor_named
-from ordering.speeches.marking import Marker
 from ordering.speeches.motion import analyse
+from ordering.speeches.paper.extractors.registry import extractor_named
+from ordering.speeches.paper.marking import Marker
 from tests.needs import need
 from wrappers import corenlp
 

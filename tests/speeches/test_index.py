@@ -328,9 +328,9 @@ def test_a_damaged_index_is_rebuilt(damage, while_open, caplog):
 
 def test_a_newer_format_is_refused_and_left_alone():
     open_index(["notes"])
-    execute("PRAGMA user_version = 2")
+    execute("PRAGMA user_version = 3")
     before = stored().read_bytes()
-    with pytest.raises(ResourceError, match=r"speech index .* has format 2.* reads format 1. Upgrade"):
+    with pytest.raises(ResourceError, match=r"speech index .* has format 3.* reads format 2. Upgrade"):
         open_index(["notes"])
     assert stored().read_bytes() == before
 

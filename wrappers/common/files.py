@@ -41,10 +41,15 @@ def replacing(target: Path) -> Iterator[Path]:
 
 
 def write_text(target: Path, text: str) -> None:
-    """Write UTF-8 with LF line ends, atomically. A device or a pipe is written to, not replaced."""
+    """Write UTF-8 with LF line ends, as `write_bytes` does."""
+    write_bytes(target, text.encode())
+
+
+def write_bytes(target: Path, data: bytes) -> None:
+    """Write a file atomically. A device or a pipe is written to, not replaced."""
     is_stream = target.exists() and not target.is_file()
     with naming(target), nullcontext(target) if is_stream else replacing(target) as temporary:
-        temporary.write_text(text, encoding="utf-8", newline="\n")
+        temporary.write_bytes(data)
 
 
 def sha256_of(path: Path) -> str:

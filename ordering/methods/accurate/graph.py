@@ -1,8 +1,8 @@
 """The network as an ONNX graph, for a few passages end to end. `network.py` is the same network in torch."""
 
 from ordering.methods.accurate.inputs import layer_names
-from ordering.methods.fine_tuning.runtime import quantize
 from ordering.pretrained.bert import Shape, Weights
+from ordering.pretrained.runtime import quantize
 from ordering.pretrained.session import build_graph
 
 _START = """

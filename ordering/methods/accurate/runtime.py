@@ -6,8 +6,8 @@ from itertools import chain, islice, pairwise
 import numpy as np
 
 from ordering.methods.accurate.inputs import Layout, Passage, lay_out
-from ordering.methods.fine_tuning.runtime import on_threads, quantize
 from ordering.pretrained.bert import Weights
+from ordering.pretrained.runtime import on_threads, quantize
 from ordering.pretrained.session import Arrays, open_session
 from ordering.search.scores import TERMS
 from wrappers.drivers.interface import Floats

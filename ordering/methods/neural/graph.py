@@ -2,9 +2,9 @@
 
 from onnx import TensorProto
 
-from ordering.methods.fine_tuning.runtime import quantize
 from ordering.methods.neural.inputs import OWN_SENTENCE, RELATIONS
 from ordering.pretrained.bert import Shape, Weights
+from ordering.pretrained.runtime import quantize
 from ordering.pretrained.session import build_graph
 
 # Low enough to mask a token, but not to give denormal numbers, which some processors are slow at.

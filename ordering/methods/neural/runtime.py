@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ordering.methods.fine_tuning.runtime import on_threads, quantize
 from ordering.methods.neural.inputs import Text, lay_out
 from ordering.pretrained.bert import Weights
+from ordering.pretrained.runtime import on_threads, quantize
 from ordering.pretrained.session import open_session
 from ordering.search.scores import TERMS
 from wrappers.drivers.interface import Floats

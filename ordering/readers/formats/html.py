@@ -51,6 +51,7 @@ class _Context(NamedTuple):
     font: str | None = None
     in_link: bool = False
     item: Any = None  # the list item that it is in
+    level: int = 1  # of the heading that it is in
 
 
 def read_blocks(file: InputFile) -> list[Block]:
@@ -171,6 +172,7 @@ class _Page:
             style.get("font-family", outer.font),
             outer.in_link or (tag == "a" and element.get("href") is not None),
             element if tag == "li" else outer.item,
+            (int(tag[1]) if tag[1].isdecimal() else 7) if tag in _HEADINGS else outer.level,
         )
         self._add("“" if tag == "q" else None, element, inner)
         self._add(element.text, element, inner)
@@ -211,7 +213,9 @@ class _Page:
             for part in _BLANK_LINE.split(text):
                 listed = role == "item" and self._latest_item is not None
                 continues = listed and context.item is self._latest_item
-                self._blocks.append(Block(part, self._line, role, apart=not listed, continues=continues))
+                self._blocks.append(
+                    Block(part, self._line, role, apart=not listed, continues=continues, level=context.level)
+                )
                 self._latest_item = context.item if role == "item" else None
 
 

@@ -119,7 +119,7 @@ def _block(token: Token, above: Sequence[Token], report: Report) -> Block | None
     if above[-1].type == "heading_open":
         # A rule typed straight below a paragraph makes it a heading, by accident.
         accident = above[-1].markup in ("-", "=") and ("\n" in text or text.endswith("."))
-        return Block(text, 0, "paragraph" if accident else "heading")
+        return Block(text, 0, "paragraph" if accident else "heading", level=int(above[-1].tag[1]))
     if label := _LABEL.match(text):
         text = text[label.end() :]
     return Block(text, 0, "item" if above[0].type == "list_item_open" else "paragraph")

@@ -90,8 +90,9 @@ class _Reader:
         text = joined(spans, partial(self._file.leave_out, self._number))
         # One that is hidden or struck out must not pass for an empty one, which would separate texts.
         if text.strip() or not any(span.omitted and span.text for span in spans):
-            heading = element.tag == "text:h"
-            yield office.styled(text, self._number, properties.get("name", ""), listed=False, heading=heading)
+            depth = _attribute(element, "text:outline-level") or ""
+            level = (int(depth[0]) if depth.isdecimal() else 1) if element.tag == "text:h" else None
+            yield office.styled(text, self._number, properties.get("name", ""), listed=False, level=level)
         for box in boxes:
             yield from self.blocks(box)
 

@@ -219,7 +219,15 @@ def _block(paragraph: _Paragraph, previous: _Paragraph | None, hyphenation: Hyph
     kind: OmissionKind = (
         "caption" if _CAPTION.match(first.text) else "code block" if first.monospaced else "table"
     )
-    return Block(text, pages[0][1], paragraph.role, not listed, tuple(pages), kind=kind)
+    return Block(
+        text,
+        pages[0][1],
+        paragraph.role,
+        not listed,
+        tuple(pages),
+        kind=kind,
+        level=1 / max(round(first.size), 1),
+    )
 
 
 def _lines(paragraph: _Paragraph, hyphenation: Hyphenation) -> Iterator[str]:

@@ -44,8 +44,9 @@ def read_records(file: InputFile) -> tuple[str, list[Record | BadRecord]]:
 
 def read_blocks(file: InputFile) -> list[Block]:
     lines = list(file.lines())
-    for line in filter(lambda line: _is_not_prose(line.text), lines):
-        file.leave_out(line.number, "heading" if _HEADING_MARK.match(line.text) else "row", line.text)
+    for line in lines:
+        if _is_not_prose(line.text) and not _HEADING_MARK.match(line.text):
+            file.leave_out(line.number, "row", line.text)
     return text_blocks(lines)
 
 
@@ -84,17 +85,21 @@ def split_text(text: str) -> list[str]:
     return sentences
 
 
-def text_blocks(lines: Iterable[Line]) -> list[Block]:
-    """Return each list item and each run of other lines, without tables or Markdown headings."""
+def text_blocks(lines: Sequence[Line]) -> list[Block]:
+    """Return each list item, each Markdown heading and each run of other lines, without tables."""
     blocks = _blocks(line._replace(text="") if _is_not_prose(line.text) else line for line in lines)
-    found = []
+    found = [
+        Block(line.text[mark.end() :].strip(), line.number, "heading", level=mark[0].count("#"))
+        for line in lines
+        if (mark := _HEADING_MARK.match(line.text))
+    ]
     for block, runs in zip(blocks, _runs(blocks, join_items=True), strict=True):
         remaining = iter(block)
         for run in runs:
             faults = [line.fault for line in islice(remaining, len(run.texts)) if line.fault]
             role: Role = "item" if run.style == "list" else "paragraph"
             found.append(Block("\n".join(run.texts), run.line, role, fault=faults[0] if faults else None))
-    return found
+    return sorted(found, key=lambda block: block.line)
 
 
 def _is_not_prose(text: str) -> bool:

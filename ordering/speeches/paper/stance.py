@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ordering.speeches.finding import Finding
-from ordering.speeches.marking import Marked, Marker
+from ordering.speeches.paper.finding import Finding
+from ordering.speeches.paper.marking import Marked, Marker
 from ordering.speeches.words import FUNCTION_WORDS, NEGATIONS
 
-WEIGHTS = Path(__file__).parent / "data" / "stance.json"
+WEIGHTS = Path(__file__).parents[1] / "data" / "stance.json"
 
 _PRONOUNS = frozenset(["this", "it", "they", "such", "these"])
 _UNNAMED = 0.5  # the weight of words in a sentence that does not itself mention the subject

@@ -33,7 +33,8 @@ class Marker:
     def __init__(self, motion: Motion, values: ValueDictionary, share_with: Callable[[str], float]) -> None:
         """Weigh the keywords by `share_with`, which gives the share of the sources' sentences that have a word."""
         self.motion = motion
-        shares = {keyword.stem: share_with(keyword.word) for keyword in motion.keywords}
+        self.shares = {keyword.word: share_with(keyword.word) for keyword in motion.keywords}
+        shares = {keyword.stem: self.shares[keyword.word] for keyword in motion.keywords}
         self._roles = {keyword.stem: keyword.role for keyword in motion.keywords}
         self._weights = {
             stem: (_CONTEXT_SHARE if role == "context" else 1) * _rarity(shares[stem])

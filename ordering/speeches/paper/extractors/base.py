@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ordering.speeches.extractors import patterns
-from ordering.speeches.finding import Finding
-from ordering.speeches.marking import Marker
 from ordering.speeches.motion import Motion
-from ordering.speeches.passages import Passage
+from ordering.speeches.paper.extractors import patterns
+from ordering.speeches.paper.finding import Finding
+from ordering.speeches.paper.marking import Marker
+from ordering.speeches.paper.passages import Passage
 from ordering.speeches.words import tokens_of
 
 

@@ -6,20 +6,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ordering.speeches import quotability
-from ordering.speeches.extractors.base import Extractor
-from ordering.speeches.finding import Finding
+from ordering.speeches.case import NO_SIDE, NOT_REACHED, OFF_TOPIC, OTHER_SIDE
 from ordering.speeches.index import Quote
-from ordering.speeches.marking import Marker
-from ordering.speeches.passages import Passage
+from ordering.speeches.paper.extractors.base import Extractor
+from ordering.speeches.paper.finding import Finding
+from ordering.speeches.paper.marking import Marker
+from ordering.speeches.paper.passages import Passage
+from ordering.speeches.sides import HEADED, disowned, hints_of
 from ordering.speeches.words import FUNCTION_WORDS, VAGUE
 
 # A claim says outright what the subject does or is; a mention names it; backing does not; a follower cannot open.
 Role = Literal["claim", "mention", "backing", "follower"]
 
-OFF_TOPIC = "its passage is about something else"
-NOT_REACHED = "other passages were closer to the motion"
-NO_SIDE = "takes no side"
-OTHER_SIDE = "supports the other side"
+OTHER_VALUE = "other points"  # for what a heading puts on the side, and the dictionary has no word for
 DOUBTED = "its passage does not bear it out"
 
 # All were chosen on motions other than the reserved ones. Support is the log odds that a passage is on our side.
@@ -28,6 +27,7 @@ _SUPPORT_FOR_A_STATEMENT = 0.2
 _PLAIN_WORDS, _SUPPORT_FOR_A_PLAIN_ONE = 14, -0.5  # a statement this short is seldom misread
 _SIGNPOST_WORDS = 8  # a sentence this short that does not name the subject only points the way
 _BACKING = 0.9
+_STATEMENT = 2.0  # the log odds that a statement has the stance that it seems to
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ def extract(passages: Sequence[Passage], wanted: int, marker: Marker, extractor:
     topicality = dict(zip(passages, extractor.topicality(passages, marker.motion), strict=True))
     least = max(extractor.on_topic, _OF_THE_CLOSEST * max(topicality.values(), default=0))
     faults = {
-        hit: quotability.fault_of(hit.text) or (None if topicality[passage] >= least else OFF_TOPIC)
+        hit: quotability.fault_in(hit) or (None if topicality[passage] >= least else OFF_TOPIC)
         for passage in passages
         for hit in passage.hits
     }
@@ -69,12 +69,13 @@ def extract(passages: Sequence[Passage], wanted: int, marker: Marker, extractor:
     findings = dict(zip(sound, extractor.find([hit.text for hit in sound], marker), strict=True))
     arguing = [passage for passage in judged if not passage.is_a_list]
     leans = dict(zip(arguing, extractor.leans(arguing, marker.motion), strict=True))
+    headed = _under_headings(usable, marker)
     kept: dict[Quote, Evidence] = {}
     for passage in judged:
         support = wanted * leans.get(passage, 0)
         strength = topicality[passage] / (1 + math.exp(-support))
         is_trusted = support >= extractor.trusted
-        own = {hit: findings[hit] for hit in passage.hits if hit in findings}
+        own = {hit: findings[hit] for hit in passage.hits if hit in findings and hit not in headed}
         faults |= {
             hit: _objection(hit, finding, wanted, passage, support, is_trusted)
             for hit, finding in own.items()
@@ -87,11 +88,29 @@ def extract(passages: Sequence[Passage], wanted: int, marker: Marker, extractor:
         kept |= {each.quote: each for each in anchors}
         if is_trusted:
             for backing in _backing(anchors, wanted, passage, strength):
-                if backing.quote not in own and (backing.follows is None or backing.follows in kept):
+                is_free = not (backing.quote in own or backing.quote in headed or disowned(backing.quote))
+                if is_free and (backing.follows is None or backing.follows in kept):
                     kept[backing.quote] = backing
+    for passage in usable:
+        for quote in filter(headed.__contains__, passage.quotes):
+            faults[quote] = quotability.fault_in(quote) or (OTHER_SIDE if headed[quote] != wanted else None)
+            if not faults[quote]:
+                values = passage.read[quote].marked.values or (OTHER_VALUE,)
+                kept[quote] = Evidence(quote, values, (), topicality[passage], HEADED, "claim")
     return Extraction(
         list(kept.values()), [(hit, fault) for hit, fault in faults.items() if fault and hit not in kept]
     )
+
+
+def _under_headings(passages: Sequence[Passage], marker: Marker) -> dict[Quote, int]:
+    """Return the stance on the subject of each sentence whose heading gives one."""
+    polarity = marker.motion.polarity
+    leans = {
+        quote: _STATEMENT * polarity * read.finding.stance * read.finding.is_statement
+        for passage in passages
+        for quote, read in passage.read.items()
+    }
+    return {quote: polarity * hint.side for quote, hint in hints_of(leans, marker.motion).items()}
 
 
 def _objection(

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from ordering.annotation.annotator import Annotator
 from ordering.paragraph import Sentence
 from ordering.signature import corenlp_field
-from ordering.speeches.extractors import patterns
-from ordering.speeches.extractors.base import Extractor
-from ordering.speeches.finding import (
+from ordering.speeches.paper.extractors import patterns
+from ordering.speeches.paper.extractors.base import Extractor
+from ordering.speeches.paper.finding import (
     ABSENCES,
     CONCESSIONS,
     DENIALS,
@@ -17,7 +17,7 @@ from ordering.speeches.finding import (
     news_of_verb,
     sign_of,
 )
-from ordering.speeches.marking import Marked, Marker
+from ordering.speeches.paper.marking import Marked, Marker
 from ordering.speeches.words import NEGATIONS, PROMOTE, SHIELDS, SUPPRESS, tokens_of
 
 _SUBJECTS = ("nsubj", "csubj", "nsubj:pass", "csubj:pass")

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from ordering.features.values import ValueDictionary
 from ordering.speeches.index import Index, Quote
-from ordering.speeches.marking import Marker
 from ordering.speeches.motion import Motion
+from ordering.speeches.paper.marking import Marker
 from ordering.speeches.words import spellings_of, stems_of
 
 MOST_HITS = 600  # bounds the parsing
@@ -18,17 +18,17 @@ _SOME_OF_THE_MOTION = 0.25
 
 
 def marker_for(motion: Motion, values: ValueDictionary, index: Index) -> Marker:
-    return Marker(
-        motion, values, lambda word: index.count([spellings_of(word)]) / max(index.census.sentences, 1)
-    )
+    """Return the motion's marker. This is the one place where keywords are counted."""
+    sentences = max(index.census.sentences, 1)
+    return Marker(motion, values, lambda word: index.count([spellings_of(word)]) / sentences)
 
 
 def hits_for(marker: Marker, values: ValueDictionary, index: Index) -> list[Quote]:
     """Return the sentences that name the subject, its rival or much of the motion, the closest first."""
-    keywords = [spellings_of(word) for role in ("subject", "rival") for word in marker.motion.words(role)]
-    rarest = sorted(
-        filter(lambda forms: index.count([forms]), keywords), key=lambda forms: index.count([forms])
-    )
+    keywords = [
+        word for role in ("subject", "rival") for word in marker.motion.words(role) if marker.shares[word]
+    ]
+    rarest = [spellings_of(word) for word in sorted(keywords, key=marker.shares.__getitem__)]
     named = [form for forms in rarest[:_MOST_KEYWORDS] for form in forms]
     found: list[Quote] = []
     for value in values.values:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ordering.speeches.finding import (
+from ordering.speeches.paper.finding import (
     ABSENCES,
     CONCESSIONS,
     DENIALS,
@@ -12,8 +12,17 @@ from ordering.speeches.finding import (
     Relation,
     news_of_verb,
 )
-from ordering.speeches.marking import Marked
-from ordering.speeches.words import AUXILIARIES, FUNCTION_WORDS, NEGATIONS, PROMOTE, SHIELDS, SUPPRESS
+from ordering.speeches.paper.marking import Marked
+from ordering.speeches.words import (
+    AUXILIARIES,
+    FUNCTION_WORDS,
+    HURTS,
+    NEGATIONS,
+    PROMOTE,
+    SHIELDS,
+    SUPPRESS,
+    WRONGS,
+)
 
 # Negation and suppression reach as far as one of these.
 _BREAKS = frozenset([*",;:.()–—", "-", "but", "because", "which", "if", "since", "so", "when", *CONCESSIONS])
@@ -120,6 +129,8 @@ def _clause_sentiment(sentence: Marked, clause: Sequence[int]) -> float:
                 turn, fallback = -turn, -fallback or -0.5 * turn
         elif word in DUTIES:
             fallback = 0.5 * turn
+        elif _is_harm(sentence, at, clause):
+            return total - weight * turn
         elif base in SUPPRESS:
             turn, fallback = -turn, turn * (news_of_verb(base) or sign)
         elif word in ("from", "against") and total > 0:  # "protects workers from disease"
@@ -130,6 +141,15 @@ def _clause_sentiment(sentence: Marked, clause: Sequence[int]) -> float:
                 continue
             total, fallback, weight = total + weight * turn * sign, 0.0, weight * _FURTHER_WORD
     return total or fallback
+
+
+def _is_harm(sentence: Marked, at: int, clause: Sequence[int]) -> bool:
+    """Return whether a word is bad news whatever follows: "harms addicts", "causes damage and illness"."""
+    is_caused = any(sentence.bases[each] in PROMOTE for each in clause if at - 4 <= each < at)
+    is_noun = (
+        is_caused and sentence.words[at - 1] not in ("to", "and") and not sentence.words[at].endswith("ing")
+    )
+    return sentence.bases[at] in HURTS or (is_noun and sentence.bases[at] in WRONGS)
 
 
 def _acts_on_another(sentence: Marked, at: int) -> bool:
@@ -164,7 +184,7 @@ def _verb_after(sentence: Marked, before: Sequence[int], after: Sequence[int]) -
         word = sentence.words[at]
         if word in _BREAKS - {"which", ","}:
             return None
-        if sentence.sides[at] or sentence.words[at - 1] in ("of", "the", "a", "an", "on", "in"):
+        if sentence.sides[at] or sentence.words[at - 1] in ("of", "the", "a", "an", "on", "in", "nor"):
             continue
         previous = sentence.words[at - 1]
         agrees = (word[-1] == "s") != (previous[-1] == "s")  # "smoking kills", "bans protect"
@@ -178,8 +198,10 @@ def _verb_after(sentence: Marked, before: Sequence[int], after: Sequence[int]) -
 
 
 def _is_denied(sentence: Marked, before: Sequence[int]) -> bool:
-    """Return whether the mention follows a denial, such as "Nobody has shown that"."""
+    """Return whether the mention follows a denial, such as "Neither" or "Nobody has shown that"."""
     words = [sentence.words[at] for at in before]
+    if {"neither", "nor"}.intersection(words[-3:]) or "no" in words[-3:-2] + words[-1:]:  # "no form of"
+        return True
     if "that" not in words[-_BEFORE_THE_SUBJECT:]:
         return False
     lead_in = set(words[max(words.index("that") - 5, 0) : words.index("that")])
@@ -190,7 +212,8 @@ def _start_of_verb(sentence: Marked, verb: int, place: int) -> int:
     """Return where the verb starts, with "does not" and the like before it."""
     start = verb
     while start - 1 > place and (
-        sentence.words[start - 1] in FUNCTION_WORDS | NEGATIONS or sentence.words[start - 1].endswith("ly")
+        sentence.words[start - 1] in FUNCTION_WORDS | NEGATIONS - {"nor"}
+        or sentence.words[start - 1].endswith("ly")
     ):
         start -= 1
     return start

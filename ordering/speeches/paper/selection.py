@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ordering.speeches.extraction import Evidence
+from ordering.speeches.case import NEAR_DUPLICATE, NO_ROOM
 from ordering.speeches.index import Quote
-from ordering.speeches.words import FUNCTION_WORDS, stem_of, tokens_of
+from ordering.speeches.paper.extraction import Evidence
+from ordering.speeches.words import repeats
 
-NEAR_DUPLICATE = "nearly repeats another"
 NO_VALUE = "touches no chosen value"
 WEAKER = "much weaker than its paragraph, or rests on a sentence that was left out"
-NO_ROOM = "its paragraph was full"
 
 _BORROWED = 0.7
 _ONE_POINT = 20  # words; a claim this short belongs under its own value alone
 _WEAKEST = 0.45  # of a paragraph's best sentence; anything weaker would be padding
-_SAME = 0.75  # of the shorter sentence's words
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +52,11 @@ def select(evidence: Sequence[Evidence], paragraphs: int, sentences: int) -> Sel
 
 
 def _distinct(ranked: Sequence[Evidence]) -> list[Evidence]:
-    kept: list[tuple[Evidence, set[str]]] = []
+    kept: list[Evidence] = []
     for each in ranked:
-        tokens = tokens_of(each.quote.text.lower())
-        words = {stem_of(token) for token in tokens if token.isalnum() and token not in FUNCTION_WORDS}
-        if not any(_repeats(words, other) for _, other in kept):
-            kept.append((each, words))
-    return [each for each, _ in kept]
-
-
-def _repeats(words: set[str], other: set[str]) -> bool:
-    shared, shorter = len(words & other), min(len(words), len(other))
-    # A short claim lies within many a longer sentence that says more.
-    return shared >= _SAME * (shorter if shorter >= 6 else max(len(words), len(other)))
+        if not any(repeats(each.quote.text, other.quote.text) for other in kept):
+            kept.append(each)
+    return kept
 
 
 def _fits(evidence: Evidence) -> dict[str, float]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ordering.speeches import quotability
-from ordering.speeches.extractors import patterns
 from ordering.speeches.index import Index, Quote
-from ordering.speeches.marking import Marker
-from ordering.speeches.stance import Read, lean_of
+from ordering.speeches.paper.extractors import patterns
+from ordering.speeches.paper.marking import Marker
+from ordering.speeches.paper.stance import Read, lean_of
 from ordering.speeches.words import stems_of, tokens_of
 
 _LONGEST = 10  # sentences
@@ -42,7 +42,7 @@ class Passage:
 
     @cached_property
     def is_quotable(self) -> bool:
-        return not all(quotability.fault_of(quote.text) for quote in self.quotes)
+        return not all(map(quotability.fault_in, self.quotes))
 
     @cached_property
     def read(self) -> dict[Quote, Read]:
