@@ -59,6 +59,8 @@ MAY_IMPORT = {
     "grading": "errors escaping permutations signature storage readers corpora methods model_lookup evaluation",
     "reproduction": "errors escaping paragraph signature storage corpora features methods model evaluation "
     "training",
+    # Beside the public library, which it imports by the package's own name.
+    "server": "limits pretrained readers",
 }
 MAY_IMPORT_ANY = {"cli", "__init__", "__main__"}
 

@@ -14,7 +14,7 @@ from ordering.cli.terminal import shown
 from wrappers.common.progress import show_progress
 
 # Each is a function of that name in the module of that name, imported only when it is run.
-_COMMANDS = "order insert score speech demo train evaluate export reproduce grade search tools"
+_COMMANDS = "order insert score speech serve demo train evaluate export reproduce grade search tools"
 _HELP = {"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True}
 
 _log = logging.getLogger("ordering")

@@ -1,6 +1,7 @@
 """Pins the pretrained models, and downloads them into the hub client's cache."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ NLI_DEBERTA = "cross-encoder/nli-deberta-v3-base@6c749ce3425cd33b46d187e45b92bbf
 ANLI_DEBERTA = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli@6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 SMOLLM2 = "HuggingFaceTB/SmolLM2-135M@93efa2f097d58c2a74874c7e644dbc9b0cee75a2"
 
+_MEGABYTES = {ALBERT: 49, MINILM: 91, ANLI_DEBERTA: 378}
+
 PINNED = re.compile(r"([\w.-]+/[\w.-]+)@([0-9a-f]{40})")  # OWNER/MODEL@COMMIT
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
@@ -28,6 +31,18 @@ def find_cached(model: str) -> Path:
     if not all(isinstance(path, str) for path in paths):
         raise ResourceError(f"{repository} is downloaded on first use, or by `ordering tools install`")
     return Path(paths[0]).parent
+
+
+def download_progress(models: Sequence[str]) -> dict[str, int]:
+    """Return the `megabytes` of these pinned models, and how many of them are `downloaded`, counting unfinished files."""
+    total, found = sum(_MEGABYTES[model] for model in models), 0
+    with suppress(ImportError, OSError):  # the hub client renames a file as it finishes
+        from huggingface_hub.constants import HF_HUB_CACHE
+
+        for model in models:
+            blobs = Path(HF_HUB_CACHE, f"models--{model.partition('@')[0].replace('/', '--')}", "blobs")
+            found += min(round(sum(each.stat().st_size for each in blobs.glob("*")) / 1e6), _MEGABYTES[model])
+    return {"megabytes": total, "downloaded": found}
 
 
 def download(model: str, title: str, remedy: str) -> Path:

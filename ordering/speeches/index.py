@@ -175,14 +175,15 @@ class Index:
         )
 
 
-def open_index(sources: Sequence[str | Path], encoding: str | None = None) -> Index:
+def open_index(sources: Sequence[str | Path], encoding: str | None = None, *, keep: bool = True) -> Index:
     """Index whatever is new or changed. A string is a corpus name if there is one by that name, else a path.
 
     Raises InputError for a source that does not exist. A file that cannot be read is named in the census.
     """
     roots, found = find_sources(sources, encoding)
     try:
-        return Index(database_for(roots, index_folder()), found)
+        if keep:
+            return Index(database_for(roots, index_folder()), found)
     except UnwritableError as error:
         _log.warning("%s Meanwhile, the sources are indexed anew for each run.", error)
     folder = Path(tempfile.mkdtemp(prefix="sentence-ordering-index-"))

@@ -149,6 +149,7 @@ def speech(
     minutes: float | None = None,
     pace: float = PACE,
     rebuttal: bool = False,
+    keep_index: bool = True,
 ) -> Speech:
     """Draft a debate speech from sentences of your sources, each quoted word for word.
 
@@ -169,6 +170,7 @@ def speech(
         minutes: The longest that the speech may take to say, up to 20.
         pace: The speaker's words a minute.
         rebuttal: Whether to list the other side's strongest points, each with this side's best answer.
+        keep_index: Whether the sources' sentences stay in the cache, so that they need not be read again.
 
     Returns:
         The speech, which has no paragraphs if the sources hold no evidence.
@@ -201,7 +203,7 @@ def speech(
     analysed, dictionary = analyse(motion), read_values(Path(values or BUILTIN_VALUES))
     occasion = Occasion(paragraphs, sentences, minutes and float(minutes), float(pace), bool(rebuttal))
     with open_writer(method, extractor, model, dictionary, corenlp) as writer_over:
-        index = open_index(named, encoding)
+        index = open_index(named, encoding, keep=keep_index)
         _report(index.census)
         writer = writer_over(index)
         return Speech(

@@ -1,0 +1,1 @@
+"""`ordering serve`: the HTTP API and the workbench, over the public library."""
