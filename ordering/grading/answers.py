@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ordering.errors import InputError
+from ordering.evaluation.formatting import count_of
 from ordering.grading.file_format import ANSWERS, DamageError, check_order, convert, read_stored
 from ordering.grading.study import GRADES, Positions, Study
 
@@ -54,10 +55,7 @@ def read_all(sources: Iterable[Path], study: Study) -> list[Answers]:
             continue
         name = " ".join(unicodedata.normalize("NFKC", answers.judge).casefold().split())
         if name in judges:
-            faults.append(
-                f"{judges[name][0]} and {path} are both by {answers.judge!r}; keep one, "
-                'or change "judge" in one if they are two people'
-            )
+            faults.append(_repeated(*judges[name], path, answers))
         judges.setdefault(name, (path, answers))
     if faults:
         raise InputError("\n".join(faults))
@@ -95,6 +93,18 @@ def _files(source: Path) -> Iterator[Path]:
             yield path
         else:
             _log.warning("skipped %s, which is not a .json file", path)
+
+
+def _repeated(first_path: Path, first: Answers, path: Path, answers: Answers) -> str:
+    items = first.grades.keys() | answers.grades.keys()
+    if changed := sum(first.grades.get(item) != answers.grades.get(item) for item in items):
+        advice = f"differ in {count_of(changed, 'grade')}; keep the one that the judge means"
+    else:
+        advice = "give the same grades; keep either"
+    return (
+        f"{first_path} and {path} are both by {answers.judge!r}, and {advice}, "
+        'or change "judge" in one if they are two people'
+    )
 
 
 def _unfinished(path: Path, judge: str, state: str) -> InputError:

@@ -14,7 +14,7 @@ from ordering.grading.file_format import ANSWERS, FORMAT
 from ordering.grading.study import Study, StudyText
 
 _PARTS = Path(__file__).parent / "data"
-_SCRIPTS = ("progress.js", "sorting.js", "screens.js")
+_SCRIPTS = ("progress.js", "sorting.js", "presses.js", "screens.js")
 
 
 def as_page(study: Study) -> str:

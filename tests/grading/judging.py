@@ -1,5 +1,8 @@
 """Works the judges' page as a judge would."""
 
+import json
+import time
+
 from ordering.grading.design import write_study
 
 
@@ -65,3 +68,49 @@ def save(page, folder, button="Save answers"):
 
 def paragraph(text, order):
     return " ".join(text.sentences[place] for place in order)
+
+
+def load(page, content):
+    buffer = json.dumps(content).encode()
+    page.set_input_files("#file", {"name": "a.json", "mimeType": "application/json", "buffer": buffer})
+    page.wait_for_function("() => !document.getElementById('file').value")
+
+
+def kept(page):
+    """The answers that the browser keeps for its one judge."""
+    return json.loads(page.evaluate("Object.values(localStorage)[0] ?? 'null'"))
+
+
+class Hand:
+    """Real touch or mouse events. They carry times of their own, so the machine's speed does not matter."""
+
+    def __init__(self, page, touch):
+        self.page, self.touch = page, touch
+        self.screen = page.context.new_cdp_session(page)
+        self.clock = time.time()
+
+    def aim(self, selector):
+        return self.page.locator(selector).first.evaluate(
+            """(element) => {
+                element.scrollIntoView({ block: "nearest" });
+                const { x, y, width, height } = element.getBoundingClientRect();
+                return [x + width / 2 - visualViewport.offsetLeft, y + height / 2 - visualViewport.offsetTop];
+            }"""
+        )
+
+    def tap(self, x, y, after=2.0, count=1):
+        """`after` is the seconds since the last tap, and `count` the system's count of a mouse's clicks."""
+        self.clock += after
+        if self.touch:
+            method = "Input.dispatchTouchEvent"
+            down = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            up = {"type": "touchEnd", "touchPoints": []}
+        else:
+            method = "Input.dispatchMouseEvent"
+            down = {"type": "mousePressed", "x": x, "y": y, "button": "left", "clickCount": count}
+            up = down | {"type": "mouseReleased"}
+        for event in (down, up):
+            self.clock += 0.03
+            self.screen.send(method, event | {"timestamp": self.clock})
+        # A tap's click follows its touches, and input is handled before a frame is drawn.
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -109,6 +109,21 @@ def test_one_error_names_a_repeated_judge_and_every_other_fault(tmp_path):
         read_all([tmp_path, tmp_path / "c.json"], STUDY)
 
 
+@pytest.mark.parametrize(
+    ("grades", "message"),
+    [
+        ({0: ["poor", "poor"], 1: ["perfect", "acceptable"]}, "give the same grades; keep either"),
+        ({0: ["poor", "poor"], 1: ["perfect", "poor"]}, "differ in 1 grade; keep the one that the judge"),
+        ({0: ["poor", "poor"]}, "differ in 2 grades;"),
+    ],
+)
+def test_two_files_of_one_judge_are_compared_and_neither_is_counted(tmp_path, grades, message):
+    saved(tmp_path / "a.json", sound())
+    saved(tmp_path / "a (1).json", scripted(STUDY, "script", grades))
+    with pytest.raises(InputError, match=f"are both by 'script', and {message}"):
+        read_all([tmp_path], STUDY)
+
+
 def test_a_folder_names_what_it_skips(tmp_path, caplog):
     saved(tmp_path / "b.txt", sound("other"))
     (tmp_path / "._a.json").write_bytes(b"\0\5")

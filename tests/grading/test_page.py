@@ -6,14 +6,17 @@ from dataclasses import replace
 import pytest
 
 from ordering.errors import InputError
-from ordering.grading.answers import read_answers
+from ordering.grading.answers import read_all, read_answers
 from ordering.grading.study import StudyText, System
 from tests.browser import chromium_page, fresh_page
 from tests.cli.running import run
 from tests.grading.judging import (
+    Hand,
     arrange,
     grade_all,
     heading,
+    kept,
+    load,
     open_study,
     order_all,
     paragraph,
@@ -29,6 +32,8 @@ from tests.report.fixtures import HOSTILE
 STUDY = small()
 ONE = replace(STUDY, texts=STUDY.texts[2:])
 SHOWN = tuple(GARDEN[place] for place in ONE.texts[0].shown)
+PHONE = {"viewport": {"width": 390, "height": 560}, "is_mobile": True, "has_touch": True}
+CHOICE = "Which answers do you want?"
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +50,10 @@ def page(browser):
 
 def shown(*places):
     return tuple(SHOWN[place] for place in places)
+
+
+def finished():
+    return json.loads(next((FORMAT_1 / "answers").glob("*script-B*")).read_bytes())
 
 
 def centre(page, selector, place):
@@ -206,24 +215,248 @@ def test_without_storage_it_warns_and_a_saved_file_carries_on(page, tmp_path, fa
     assert rows(page) == GARDEN
 
 
-def test_a_loaded_file_must_be_sound_and_no_older_than_what_is_kept(page, tmp_path):
-    def load(content, outcome):
-        buffer = json.dumps(content).encode()
-        page.set_input_files("#file", {"name": "a.json", "mimeType": "application/json", "buffer": buffer})
-        page.get_by_text(outcome).wait_for()
-
-    finished = json.loads(next((FORMAT_1 / "answers").glob("*script-B*")).read_bytes())
+def test_damaged_answers_are_refused(page, tmp_path):
     open_study(page, STUDY, tmp_path)
-    for change in ({"study": "other"}, {"grades": finished["grades"][1:], "step": 0}):
+    for change in ({"study": "other"}, {"grades": finished()["grades"][1:], "step": 0}):
         page.reload()
-        load(finished | change, "That file is damaged")
-    load(finished, "Thank you")
-    press(page, "Change judge")
-    load(finished | {"grades": None, "step": 1}, "holds later answers")
-    press(page, "Continue as script B")
+        load(page, finished() | change)
+        assert "That file is damaged" in page.inner_text("#problem")
+    load(page, finished())
     page.evaluate("Object.keys(localStorage).forEach((key) => localStorage.setItem(key, '{'))")
     page.reload()
     assert "gone or damaged" in page.inner_text("#problem")
+
+
+def test_format_1_opens_whole(page, tmp_path):
+    open_study(page, STUDY, tmp_path)
+    for path in (FORMAT_1 / "answers").iterdir():
+        page.set_input_files("#file", path)
+        assert save(page, tmp_path).read_text(encoding="utf-8") == path.read_text(encoding="utf-8")
+        page.press("#leave", "Enter")
+
+
+@pytest.mark.parametrize("zoom", [1, 1.5])
+def test_a_double_tap_on_next_leaves_the_next_grade_alone(browser, tmp_path, zoom):
+    with fresh_page(browser, **PHONE) as page:
+        open_study(page, STUDY, tmp_path)
+        load(page, finished() | {"step": 0})
+        hand = Hand(page, touch=True)
+        hand.screen.send("Emulation.setPageScaleFactor", {"pageScaleFactor": zoom})
+        x, y = hand.aim("#grading .primary")
+        hand.tap(x, y)
+        hand.tap(x + 6, y - 4, after=0.12)
+        assert kept(page) == finished() | {"step": 1}
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["finger", "mouse"])
+def test_the_second_of_a_double_tap_does_nothing_on_any_screen(browser, tmp_path, touch):
+    def state():
+        return heading(page), kept(page)
+
+    def double(button, under):
+        x, y = hand.aim(button)
+        before = heading(page)
+        hand.tap(x, y)
+        once = state()
+        assert once[0] != before
+        # What lies there depends on the texts and the window, so the test puts something there.
+        control = page.locator(under).first.element_handle()
+        place = f"position: fixed; z-index: 9; margin: 0; left: {x - 20}px; top: {y - 20}px; width: 40px"
+        control.evaluate("(element, style) => element.style = style", f"{place}; height: 40px")
+        hand.tap(x + 3, y + 3, after=0.15, count=2)
+        hand.tap(x, y, after=0.15, count=3)
+        assert state() == once, button
+        control.evaluate("(element) => element.style = ''")
+
+    with fresh_page(browser, **(PHONE if touch else {})) as page:
+        open_study(page, ONE, tmp_path)
+        hand = Hand(page, touch)
+        page.fill("#name", "script")
+        double("#start button", ".down")
+        arrange(page, GARDEN)
+        double("#ordered", "#close")
+        double("#between .back", ".down")
+        double("#leave", "#known button")
+        double("#known button", "#ordered")
+        double("#ordered", "#between .back")
+        double("#close", "[value=poor]")
+        page.keyboard.press("1")
+        double("#grading .primary", "[value=poor]")
+        double("#grading .back", "[value=poor]")
+        double("#grading .primary", "#grading .back")
+        page.keyboard.press("1")
+        double("#grading .primary", "#done .back")
+        double("#done .back", "#grading .back")
+        for button in ("#use-kept", "#use-file"):
+            page.press("#leave", "Enter")
+            load(page, kept(page) | {"grades": [each | {"grade": "poor"} for each in kept(page)["grades"]]})
+            double(button, "[value=acceptable]")
+
+
+@pytest.mark.parametrize("touch", [True, False], ids=["finger", "mouse"])
+def test_a_quick_judge_is_not_hindered(browser, tmp_path, touch):
+    with fresh_page(browser, **(PHONE if touch else {})) as page:
+        open_study(page, STUDY, tmp_path)
+        load(page, finished() | {"step": 0})
+        hand = Hand(page, touch)
+        for _ in range(2):
+            hand.tap(*hand.aim("[value=poor]"), after=0.1)
+            hand.tap(*hand.aim("#grading .primary"), after=0.1)
+        page.keyboard.press("1")
+        hand.tap(*hand.aim("#grading .primary"), after=0.1)
+        hand.tap(*hand.aim("#grading .primary"), after=0.6)
+        assert heading(page) == "Thank you"
+        assert [each["grade"] for each in kept(page)["grades"]] == ["poor", "poor", "perfect", "unacceptable"]
+
+
+def test_a_slow_double_click_and_one_on_save(page, tmp_path):
+    open_study(page, STUDY, tmp_path)
+    load(page, finished() | {"step": 2})
+    hand = Hand(page, touch=False)
+    hand.tap(*hand.aim("#grading .back"))
+    hand.tap(*hand.aim("#grading .back"), after=0.8, count=2)
+    assert heading(page) == "Order 2 of 4"
+    page.evaluate("() => { window.saves = 0; HTMLAnchorElement.prototype.click = () => saves++; }")
+    hand.tap(*hand.aim("#pause"))
+    hand.tap(*hand.aim("#pause"), after=0.1, count=2)
+    assert page.evaluate("saves") == 1
+
+
+def test_a_held_key_acts_once(page, tmp_path):
+    def hold(key):
+        for _ in range(4):
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+
+    open_study(page, STUDY, tmp_path)
+    load(page, finished() | {"step": 0})
+    for focus, number in (("input:checked", 2), ("#grading .primary", 3), ("#grading .back", 2)):
+        page.focus(focus)
+        hold("Enter")
+        assert heading(page) == f"Order {number} of 4"
+    page.keyboard.down("2")
+    page.keyboard.press("Enter")
+    hold("2")
+    assert kept(page) == finished() | {"step": 2}
+
+
+@pytest.mark.parametrize("stray", ["background", "paragraph", "header", "tab"])
+def test_the_grading_keys_work_wherever_the_focus_is(page, tmp_path, stray):
+    wander = {
+        "background": lambda: page.mouse.click(5, 300),
+        "paragraph": lambda: page.click("#paragraph"),
+        "header": lambda: save(page, tmp_path, "Save for later"),
+        "tab": lambda: page.keyboard.press("Shift+Tab"),
+    }[stray]
+    open_study(page, STUDY, tmp_path)
+    load(page, finished() | {"step": 0})
+    wander()
+    page.keyboard.press("3")
+    page.keyboard.press("Enter")
+    assert (heading(page), kept(page)["grades"][0]["grade"]) == ("Order 2 of 4", "poor")
+
+
+def test_enter_goes_on_only_from_a_graded_order(page, tmp_path):
+    open_study(page, ONE, tmp_path)
+    start(page, "script")
+    order_all(page, ONE)
+    page.keyboard.press("Enter")
+    assert heading(page) == "Order 1 of 2"
+    page.keyboard.press("2")
+    page.mouse.click(5, 300)
+    page.keyboard.press("Enter")
+    assert heading(page) == "Order 2 of 2"
+    page.press("#grading .back", "Enter")
+    page.keyboard.press("Enter")
+    assert heading(page) == "Order 2 of 2"
+    page.press("#leave", "Enter")
+    page.locator("#name").press_sequentially("judge 14")
+    assert page.input_value("#name") == "judge 14"
+
+
+def test_a_file_that_would_undo_a_grade_is_the_judges_choice(page, tmp_path):
+    open_study(page, STUDY, tmp_path)
+    load(page, finished())
+    page.press("#done .back", "Enter")
+    grade_all(page, lambda _: 1)
+    newer = kept(page)
+    for button, outcome in (("#use-kept", newer), ("#use-file", finished())):
+        page.press("#leave", "Enter")
+        load(page, finished())
+        assert (heading(page), kept(page)) == (CHOICE, newer)
+        assert "you lose 1 grade that" in page.inner_text("#choice")
+        assert json.loads(save(page, tmp_path, "Save this browser’s answers first").read_bytes()) == newer
+        page.press(button, "Enter")
+        assert (heading(page), kept(page)) == ("Thank you", outcome)
+
+
+def test_a_file_that_would_undo_an_order_is_the_judges_choice(page, tmp_path):
+    open_study(page, ONE, tmp_path)
+    start(page, "script")
+    arrange(page, GARDEN)
+    older = json.loads(save(page, tmp_path, "Save for later").read_bytes())
+    assert set(older["orders"][0]) == {"text", "order"}
+    for sentences in (GARDEN[::-1], SHOWN):  # moving everything back is work too
+        arrange(page, sentences)
+        page.press("#leave", "Enter")
+        load(page, older)
+        assert heading(page) == CHOICE
+        assert "you lose the order of 1 text that" in page.inner_text("#choice")
+        page.press("#use-kept", "Enter")
+        assert rows(page) == sentences
+
+
+def test_a_file_loads_unasked_only_if_it_holds_all_the_work(page, tmp_path):
+    first, *rest = finished()["grades"]
+    ungraded = [each | {"grade": None} for each in rest]
+    ordered = finished() | {"step": 3, "grades": None}
+    begun = finished() | {"step": 1, "grades": [first, *ungraded]}
+    open_study(page, STUDY, tmp_path)
+    start(page, "script B")
+    for content, expected in (
+        (ordered, "That was the last text"),
+        (begun, "Order 2 of 4"),
+        (ordered, CHOICE),
+        (finished() | {"grades": [first | {"grade": "poor"}, *rest]}, CHOICE),  # further on, but not alike
+        (finished(), "Thank you"),
+        (finished(), "Thank you"),
+        (begun, CHOICE),
+    ):
+        page.press("#leave", "Enter")
+        load(page, content)
+        assert heading(page) == expected
+        if expected == CHOICE:
+            page.press("#use-kept", "Enter")
+
+
+def test_the_choice_follows_another_tab(page, tmp_path):
+    open_study(page, STUDY, tmp_path)
+    load(page, finished() | {"step": 0})
+    page.keyboard.press("4")
+    page.keyboard.press("Enter")
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    load(tab, finished())
+    page.keyboard.press("4")
+    tab.get_by_text("you lose 2 grades").wait_for()
+    tab.press("#use-kept", "Enter")
+    assert tab.get_attribute("input:checked", "value") == "unacceptable"
+
+
+def test_different_answers_never_share_a_file_name(page, tmp_path):
+    page.clock.set_fixed_time("2031-02-03T04:05:06Z")
+    open_study(page, STUDY, tmp_path)
+    for judge in ("script B", "script.B"):
+        load(page, finished() | {"judge": judge})
+        save(page, tmp_path / "answers")
+        page.press("#leave", "Enter")
+    assert len(read_all([tmp_path / "answers"], STUDY)) == 2
+    page.press("#known button", "Enter")
+    page.press("#done .back", "Enter")
+    grade_all(page, lambda _: 1)
+    assert f"-{STUDY.id}-20310203T040506Z-" in save(page, tmp_path / "answers").name
+    with pytest.raises(InputError, match="differ in 1 grade;"):
+        read_all([tmp_path / "answers"], STUDY)
 
 
 def test_a_judge_who_restores_nothing_can_still_answer(page, tmp_path):

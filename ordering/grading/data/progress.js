@@ -58,6 +58,24 @@ function isFinished({ grades }) {
   return grades !== null && grades.every(({ grade }) => grade !== null);
 }
 
+function isAsShown(order) {
+  return order.every((index, place) => index === place);
+}
+
+// The work in `kept` that `found` lacks or has otherwise. A file does not say when its answers were given.
+function lostWork(kept, found) {
+  const theirOrders = new Map(found.orders.map(({ text, order }) => [text, String(order)]));
+  const orders = kept.orders.filter(({ text, order, moved }, place) => {
+    const worked = kept.grades || place < kept.step || moved || !isAsShown(order);
+    return worked && theirOrders.get(text) !== String(order);
+  });
+  const theirGrades = new Set(found.grades?.map(({ text, positions, grade }) => `${text} ${positions} ${grade}`));
+  const grades = (kept.grades ?? []).filter(
+    ({ text, positions, grade }) => grade && !theirGrades.has(`${text} ${positions} ${grade}`),
+  );
+  return { orders: orders.length, grades: grades.length, reopens: Boolean(kept.grades && !found.grades) };
+}
+
 // Null unless the text holds sound answers to this study.
 function parsed(text) {
   const same = (some, others) => some.map(String).sort().join(";") === others.map(String).sort().join(";");
@@ -119,16 +137,20 @@ function keptAnswers() {
 }
 
 function asText(answers) {
-  return JSON.stringify(answers).replace(/\{"text"|"grades":/g, "\n$&") + "\n";
+  const orders = answers.orders.map(({ text, order }) => ({ text, order })); // "moved" is for this browser only
+  return JSON.stringify({ ...answers, orders }).replace(/\{"text"|"grades":/g, "\n$&") + "\n";
 }
 
-// Returns the file's name.
+// Returns the file's name. Its time and checksum keep one file from being copied over another.
 function download(answers) {
   const judge = answers.judge.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
   const link = document.createElement("a");
   const state = isFinished(answers) ? "answers" : "unfinished";
-  link.download = `${state}-${[...judge].slice(0, 40).join("") || "judge"}-${STUDY.id}.json`;
-  link.href = URL.createObjectURL(new Blob([asText(answers)], { type: "application/json" }));
+  const text = asText(answers);
+  const time = new Date().toISOString().replace(/[-:]|\.\d+/g, "");
+  const parts = [state, [...judge].slice(0, 40).join("") || "judge", STUDY.id, time, hash(text).toString(36)];
+  link.download = `${parts.join("-")}.json`;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.click();
   return link.download;
 }

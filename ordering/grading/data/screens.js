@@ -2,11 +2,13 @@
 
 const byId = (id) => document.getElementById(id);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const spendPress = guardPresses();
 let answers = null;
+let offer = null; // a loaded file and the kept answers, while the judge chooses between them
 
 function show() {
   const { step, orders, grades } = answers ?? {};
-  let name = "welcome";
+  let name = offer ? "choice" : "welcome";
   if (grades === null) name = step < orders.length ? "ordering" : "between";
   else if (grades) name = step < grades.length ? "grading" : "done";
   for (const section of document.querySelectorAll("section")) section.hidden = section.id !== name;
@@ -16,14 +18,24 @@ function show() {
   byId("pause").hidden = name === "done";
   byId("judge").textContent = answers?.judge ?? "";
   const screen = byId(name);
-  ({ welcome, ordering, between, grading, done })[name](screen);
+  ({ welcome, choice, ordering, between, grading, done })[name](screen);
   screen.querySelector("h1").focus();
   scrollTo(0, 0);
+  spendPress();
 }
 
 function begin(found) {
-  answers = found;
+  [answers, offer] = [found, null];
   go(0);
+}
+
+// A file replaces the kept answers unasked only if it holds all their work.
+function load(found) {
+  const kept = parsed(keptText(keyOf(found.judge)));
+  const lost = kept && lostWork(kept, found);
+  if (!lost || !(lost.orders || lost.grades || lost.reopens)) return begin(found);
+  [answers, offer] = [null, { found, kept, lost }];
+  show();
 }
 
 function go(steps) {
@@ -53,6 +65,24 @@ function welcome() {
   byId("known").replaceChildren(...buttons);
 }
 
+function choice() {
+  const { found, kept, lost } = offer;
+  byId("owner").textContent = kept.judge;
+  byId("in-browser").textContent = progressOf(kept);
+  byId("in-file").textContent = progressOf(found);
+  const losses = [];
+  if (lost.orders) losses.push(`the order of ${counted(lost.orders, "text")}`);
+  if (lost.grades) losses.push(counted(lost.grades, "grade"));
+  byId("loss").textContent = losses.length
+    ? `If you use the file, you lose ${losses.join(" and ")} that you gave here.`
+    : "If you use the file, you go back to part 1.";
+}
+
+function progressOf({ step, orders, grades }) {
+  if (!grades) return `in part 1, at text ${Math.min(step + 1, orders.length)} of ${orders.length}`;
+  return `part 1 done, and ${grades.filter(({ grade }) => grade).length} of ${counted(grades.length, "order")} graded`;
+}
+
 function ordering(screen) {
   head(screen, "Text", answers.orders);
   const { text, order } = answers.orders[answers.step];
@@ -76,7 +106,7 @@ function labelRows() {
 }
 
 function between() {
-  const places = answers.orders.flatMap(({ order }, place) => (order.every((at, k) => at === k) ? place + 1 : []));
+  const places = answers.orders.flatMap(({ order }, place) => (isAsShown(order) ? place + 1 : []));
   byId("untouched").hidden = places.length === 0;
   byId("untouched").textContent =
     `You moved nothing in ${places.length === 1 ? "text" : "texts"} ${places.join(", ")}. ` +
@@ -97,17 +127,12 @@ function done() {
 }
 
 function save() {
-  byId("saved").textContent = `Look for ${download(answers)} in your downloads.`;
+  byId("saved").textContent = `Look for ${download(answers ?? offer.kept)} in your downloads.`;
+  spendPress();
 }
 
 function refuse(reason) {
   byId("problem").textContent = reason;
-}
-
-// How much work a judge's answers hold.
-function extent({ step, orders, grades }) {
-  if (grades) return orders.length + 1 + grades.filter(({ grade }) => grade).length;
-  return Math.max(step, ...orders.map(({ order }, place) => (order.some((at, k) => at !== k) ? place : 0)));
 }
 
 byId("start").addEventListener("submit", (event) => {
@@ -123,16 +148,15 @@ byId("file").addEventListener("change", async ({ target }) => {
   if (!target.files.length) return;
   const found = parsed(await target.files[0].text());
   target.value = "";
-  const kept = found && parsed(keptText(keyOf(found.judge)));
-  if (!found) refuse("That file is damaged, or was not saved from this study.");
-  else if (kept && extent(kept) > extent(found))
-    refuse("This browser holds later answers under that file’s name, so the file was not loaded. Continue below.");
-  else begin(found);
+  if (found) load(found);
+  else refuse("That file is damaged, or was not saved from this study.");
 });
 
 makeSortable(byId("sentences"), (row) => {
   const rows = [...byId("sentences").children];
-  answers.orders[answers.step].order = rows.map((each) => Number(each.dataset.index));
+  const current = answers.orders[answers.step];
+  current.moved ||= !isAsShown(current.order); // or a text that is moved back would pass for untouched
+  current.order = rows.map((each) => Number(each.dataset.index));
   keep(answers);
   labelRows();
   byId("moved").textContent = `Now ${rows.indexOf(row) + 1} of ${rows.length}.`;
@@ -143,11 +167,18 @@ byId("grades").addEventListener("change", ({ target }) => {
   keep(answers);
 });
 
-byId("grading").addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
-  if (!/^[1-4]$/.test(key) || altKey || ctrlKey || metaKey) return;
-  const input = document.getElementsByName("grade")[key - 1];
-  input.focus();
-  input.click();
+// On the document, since a click on plain text or the background takes the focus out of the section.
+document.addEventListener("keydown", (event) => {
+  const { key, altKey, ctrlKey, metaKey, target } = event;
+  if (byId("grading").hidden || altKey || ctrlKey || metaKey) return;
+  if (/^[1-4]$/.test(key)) {
+    const input = document.getElementsByName("grade")[key - 1];
+    input.focus();
+    input.click();
+  } else if (key === "Enter" && !target.matches("button")) {
+    event.preventDefault();
+    byId("grades").requestSubmit();
+  }
 });
 
 byId("grades").addEventListener("submit", (event) => {
@@ -155,22 +186,25 @@ byId("grades").addEventListener("submit", (event) => {
   if (answers.grades[answers.step].grade) go(1);
 });
 
-// The second click of a double click would skip a text, or close the first part for good.
-const onClick = (button, action) => button.addEventListener("click", ({ detail }) => detail > 1 || action());
+const onClick = (button, action) => button.addEventListener("click", action);
 
 onClick(byId("ordered"), () => go(1));
 onClick(byId("close"), () => begin({ ...answers, step: 0, grades: blankGrades(answers) }));
 onClick(byId("save"), save);
 onClick(byId("pause"), save);
+onClick(byId("save-kept"), save);
+onClick(byId("use-kept"), () => begin(offer.kept));
+onClick(byId("use-file"), () => begin(offer.found));
 onClick(byId("leave"), () => {
   withStorage(() => sessionStorage.removeItem(PREFIX));
   answers = null;
   show();
 });
-for (const button of document.querySelectorAll(".back")) button.addEventListener("click", () => go(-1));
+for (const button of document.querySelectorAll(".back")) onClick(button, () => go(-1));
 
 // Two tabs of one judge stay in step, or the older would overwrite the newer.
 addEventListener("storage", ({ key, newValue }) => {
+  if (offer && key === keyOf(offer.found.judge)) return load(offer.found);
   if (!answers || key !== keyOf(answers.judge)) return;
   answers = parsed(newValue) ?? answers;
   show();
