@@ -6,7 +6,12 @@ export const capitalised = (text) => text.replace(/^./u, (first) => first.toUppe
 
 export function shortened(text, most = 60) {
   const characters = [...text.trim()];
-  return characters.length <= most ? text.trim() : `${characters.slice(0, most).join("").replace(/\s+\S*$/, "")}…`;
+  return characters.length <= most
+    ? text.trim()
+    : `${characters
+        .slice(0, most)
+        .join("")
+        .replace(/\s+\S*$/, "")}…`;
 }
 
 // The server's messages are also the command's, whose flags mean nothing here.

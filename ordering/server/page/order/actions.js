@@ -16,7 +16,10 @@ export function described({ first, last, ties }) {
 function apply(changes) {
   const [before, after] = [arrangement.value, changes].map(({ choices }) => described(choices).map(({ text }) => text));
   const made = after.filter((text) => !before.includes(text));
-  const gone = before.filter((text) => !after.includes(text)).map((text) => `“${text}”`).join(" and ");
+  const gone = before
+    .filter((text) => !after.includes(text))
+    .map((text) => `“${text}”`)
+    .join(" and ");
   arrangement.commit({ ...arrangement.value, ...changes, proposal: null });
   if (made.length && gone) tell(`Sentence ${made[0]}. This replaces ${gone}.`);
   else if (made.length || gone) announce(gone ? `Removed ${gone}.` : `Sentence ${made[0]}.`);

@@ -38,7 +38,14 @@ export function locked({ order, choices }, sentence, end) {
   const run =
     end === "first"
       ? [sentence, ...runFrom(sentence, choices.ties, choices.last)]
-      : [sentence, ...runFrom(sentence, choices.ties.map(([a, b]) => [b, a]), choices.first)].reverse();
+      : [
+          sentence,
+          ...runFrom(
+            sentence,
+            choices.ties.map(([a, b]) => [b, a]),
+            choices.first,
+          ),
+        ].reverse();
   const rest = order.filter((each) => !run.includes(each));
   const next = end === "first" ? [...run, ...rest] : [...rest, ...run];
   return { order: next, choices: obeyedBy(next, { ...choices, [end]: sentence }) };

@@ -21,7 +21,10 @@ const title = () => $("proposed-title");
 async function putAfter(sentence) {
   const { order, sentences } = arrangement.value;
   const option = (each) => ({ value: each, text: textOf(sentences[each]), note: `Sentence ${each + 1}` });
-  const above = await pick(`Put sentence ${sentence + 1} after…`, order.filter((each) => each !== sentence).map(option));
+  const above = await pick(
+    `Put sentence ${sentence + 1} after…`,
+    order.filter((each) => each !== sentence).map(option),
+  );
   if (above === undefined || arrangement.value?.sentences !== sentences) return;
   place(sentence, arrangement.value.order.filter((each) => each !== sentence).indexOf(above) + 1);
 }
@@ -30,7 +33,9 @@ function menuOf(sentence) {
   const { order, choices } = arrangement.value;
   const at = order.indexOf(sentence);
   const end = (name) =>
-    choices[name] === sentence ? [`Unlock from ${name}`, () => unlock(name)] : [`Lock ${name}`, () => lock(sentence, name)];
+    choices[name] === sentence
+      ? [`Unlock from ${name}`, () => unlock(name)]
+      : [`Lock ${name}`, () => lock(sentence, name)];
   return [
     at > 0 && ["Move up", () => place(sentence, at - 1, order)],
     at < order.length - 1 && ["Move down", () => place(sentence, at + 1, order)],
@@ -93,7 +98,10 @@ function draw() {
   redraw($("order-choices"), choicesView(), () => [...$("order-choices").querySelectorAll(".chip")].at(-1) ?? title());
   redraw($("order-proposed"), [list, link(shown.order.at(-1), undefined)], title);
   if (before?.sentences === shown.sentences) return;
-  fill($("order-original"), shown.sentences.map((_, each) => h("li", {}, number(each), words(each))));
+  fill(
+    $("order-original"),
+    shown.sentences.map((_, each) => h("li", {}, number(each), words(each))),
+  );
 }
 
 // Points out, in the original, the sentence that is under the pointer or has the focus.

@@ -21,7 +21,12 @@ const labelOf = (name) => LABELS.get(name) ?? name;
 const entryOf = (name) => listing?.models.find((each) => each.name === name);
 
 function list() {
-  listed = listModels().then((found) => (listing = found), () => null).then(show);
+  listed = listModels()
+    .then(
+      (found) => (listing = found),
+      () => null,
+    )
+    .then(show);
   return listed;
 }
 
@@ -40,7 +45,10 @@ function show() {
   );
   // Replacing the options would close the list under the user's hand.
   if (String(labels) !== String([...select.options].map(({ text }) => text))) {
-    fill(select, models.map(({ name }, at) => h("option", { value: name }, labels[at])));
+    fill(
+      select,
+      models.map(({ name }, at) => h("option", { value: name }, labels[at])),
+    );
   }
   if (listing) select.value = entryOf(name) ? name : listing.default;
 }
@@ -57,7 +65,8 @@ function switchTo(name) {
       listing = await listModelsSoon(signal);
     }
     const { state, error } = entryOf(name) ?? {};
-    if (state !== "ready") throw new Problem(`The model “${label}” could not be loaded. ${error ? plainly(error) : ""}`);
+    if (state !== "ready")
+      throw new Problem(`The model “${label}” could not be loaded. ${error ? plainly(error) : ""}`);
     if (arrangement.value) arrangement.commit({ ...arrangement.value, model: name, proposal: null });
   });
 }

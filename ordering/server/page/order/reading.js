@@ -17,7 +17,11 @@ const SHOWN_ANOTHER_WAY = /: left out \d|: most lines hold several/;
 const MOST_NOTES = 200;
 const MOST_OTHERS = 30;
 
-export const task = new Task($("order-read-task"), () => $($("order-form").hidden ? "order-toggle" : "order-submit"), show);
+export const task = new Task(
+  $("order-read-task"),
+  () => $($("order-form").hidden ? "order-toggle" : "order-submit"),
+  show,
+);
 
 const wordsOf = ({ sentences }) => sentences.map(textOf);
 const isSame = (a, b) =>
@@ -44,7 +48,8 @@ async function open(text, { isEdit }, signal) {
   const wanted = { sentences: text.sentences, motion, model: now?.model ?? null, choices: known?.choices ?? carried };
   const next = known?.motion === motion && known.model === wanted.model ? known : await proposed(wanted, signal);
   const left = arrangement.value;
-  const isWorkedOn = left && (countChoices(left.choices) > 0 || String(left.order) !== String(left.proposal?.orders[0]));
+  const isWorkedOn =
+    left && (countChoices(left.choices) > 0 || String(left.order) !== String(left.proposal?.orders[0]));
   const kept = others.value.filter((each) => !isSame(each, next) && !(left && isSame(each, left)));
   others.set(isWorkedOn && !isSame(left, next) ? [left, ...kept].slice(0, MOST_OTHERS) : kept);
   if (next !== left) arrangement.commit(next);
@@ -76,9 +81,21 @@ export function read(input = "auto") {
     if (!texts.length) throw new Problem(errors[0] ?? "No sentences were found in it.", []);
     const warnings = found.warnings.filter((each) => !SHOWN_ANOTHER_WAY.test(each)).map(plainly);
     const name = asSent.file?.name ?? "Your text";
-    reading.set({ name, input, texts, omitted: found.omitted, warnings: [...warnings, ...errors].slice(0, MOST_NOTES) });
+    reading.set({
+      name,
+      input,
+      texts,
+      omitted: found.omitted,
+      warnings: [...warnings, ...errors].slice(0, MOST_NOTES),
+    });
     await open(likeliest(textsOf(reading.value)), { isEdit: true }, signal);
-    reveal("order", form, asSent, $("proposed-title"), `Ordered ${countOf(arrangement.value.order.length, "sentence")}.`);
+    reveal(
+      "order",
+      form,
+      asSent,
+      $("proposed-title"),
+      `Ordered ${countOf(arrangement.value.order.length, "sentence")}.`,
+    );
   });
 }
 
@@ -97,7 +114,12 @@ function picker(texts, at) {
   const options = texts.map((text, index) => h("option", { value: index, selected: index === at }, label(text, index)));
   const prompt = at < 0 && h("option", { disabled: true, selected: true }, "Choose one");
   const question = `${reading.value.name} has ${texts.length - 1} separate passages. Order`;
-  return h("label.inline", {}, h("span", {}, question), h("select", { "data-key": "which-text", onchange }, prompt, options));
+  return h(
+    "label.inline",
+    {},
+    h("span", {}, question),
+    h("select", { "data-key": "which-text", onchange }, prompt, options),
+  );
 }
 
 function omissions(omitted) {
@@ -115,7 +137,16 @@ function notesOn({ input, omitted, warnings }) {
   const split = h("button", { "data-key": "split", onclick: () => read("prose") }, "Split into sentences");
   return [
     texts.length > 1 && picker(texts, picked ?? at),
-    warnings.length > 0 && h("div.notice", {}, h("ul", {}, warnings.map((each) => h("li", {}, each)))),
+    warnings.length > 0 &&
+      h(
+        "div.notice",
+        {},
+        h(
+          "ul",
+          {},
+          warnings.map((each) => h("li", {}, each)),
+        ),
+      ),
     canSplit && h("div.notice", {}, h("p", {}, "Some lines hold several sentences, and are moved whole."), split),
     omitted.length > 0 && omissions(omitted),
   ];

@@ -43,7 +43,11 @@ export function reasonView(key, { probability, features }, { opens, calibrated }
     h(
       "div",
       {},
-      h("p", {}, calibrated ? `The model is ${percent}% sure that ${claim}.` : "This model only ranks its links, from 0 to 100."),
+      h(
+        "p",
+        {},
+        calibrated ? `The model is ${percent}% sure that ${claim}.` : "This model only ranks its links, from 0 to 100.",
+      ),
       side("For:", labels(1)),
       side("Against:", labels(-1)),
     ),

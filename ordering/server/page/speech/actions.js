@@ -45,8 +45,12 @@ async function choose(title, options) {
 }
 
 function chooseSpare(title) {
-  const note = (each) => [citation(each) || "Your words", each.theirs && "the other side's"].filter(Boolean).join(" · ");
-  return choose(title, current().candidates.map((each) => ({ value: each.id, text: each.text, note: note(each) })));
+  const note = (each) =>
+    [citation(each) || "Your words", each.theirs && "the other side's"].filter(Boolean).join(" · ");
+  return choose(
+    title,
+    current().candidates.map((each) => ({ value: each.id, text: each.text, note: note(each) })),
+  );
 }
 
 // After a sentence has left, the focus stays in the list that it left.

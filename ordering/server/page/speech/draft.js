@@ -29,9 +29,18 @@ export const paragraphOf = (draft, id) => [...draft.paragraphs, ...draft.rebutta
 
 export function fromServer(draft) {
   const named = (each) => ({ ...each, id: newId() });
-  const paragraph = (each) => ({ ...named(each), sentences: each.sentences.map(named), rebuts: each.rebuts.map(named) });
+  const paragraph = (each) => ({
+    ...named(each),
+    sentences: each.sentences.map(named),
+    rebuts: each.rebuts.map(named),
+  });
   const { paragraphs, rebuttal, candidates } = draft;
-  return { ...draft, paragraphs: paragraphs.map(paragraph), rebuttal: rebuttal.map(paragraph), candidates: candidates.map(named) };
+  return {
+    ...draft,
+    paragraphs: paragraphs.map(paragraph),
+    rebuttal: rebuttal.map(paragraph),
+    candidates: candidates.map(named),
+  };
 }
 
 // What is spoken, exported and printed: no spare sentences, and no fields that were left empty.
@@ -66,7 +75,9 @@ export function move(draft, id, to, at = Infinity) {
   const isCopy = ({ text, source }) => text === sentence.text && source === sentence.source;
   const isNeedless = to === SPARE && (!sentence.text.trim() || draft.candidates.some(isCopy));
   if (!isNeedless) listsOf(draft).get(to).splice(at, 0, sentence);
-  draft.rebuttal = draft.rebuttal.filter((each) => !name.startsWith(each.id) || each.rebuts.length + each.sentences.length);
+  draft.rebuttal = draft.rebuttal.filter(
+    (each) => !name.startsWith(each.id) || each.rebuts.length + each.sentences.length,
+  );
 }
 
 export function swap(draft, id, spareId) {

@@ -27,7 +27,8 @@ function faultIn({ motion, minutes, files, notes }) {
   if (!(length >= MINUTES[0] && length <= MINUTES[1])) {
     return ["speech-minutes", "Give a length between 0:15 and 20 minutes, such as 3 or 2:30."];
   }
-  if (!files.length && !notes.trim()) return ["speech-choose", "Choose some files, or paste some notes, to quote from."];
+  if (!files.length && !notes.trim())
+    return ["speech-choose", "Choose some files, or paste some notes, to quote from."];
   return null;
 }
 
@@ -50,7 +51,15 @@ async function request({ motion, side, minutes, rebuttal, files, notes, finder }
   const sources = await Promise.all(files.map(asUpload));
   if (notes.trim()) sources.push({ name: "notes.txt", text: notes });
   const method = finder === "quick" ? { extractor: "patterns" } : {};
-  return { motion: motion.trim(), side, minutes: minutesIn(minutes), pace: speech.value?.draft.pace, rebuttal, sources, ...method };
+  return {
+    motion: motion.trim(),
+    side,
+    minutes: minutesIn(minutes),
+    pace: speech.value?.draft.pace,
+    rebuttal,
+    sources,
+    ...method,
+  };
 }
 
 export function draft() {
@@ -65,7 +74,8 @@ export function draft() {
     if (asSent.finder === "best") followDownload(signal);
     const answer = await post("v1/speech", await request(asSent), signal);
     const warnings = answer.warnings.map(plainly);
-    if (!answer.draft.paragraphs.length) throw new Problem([answer.shortfall ?? "No speech was found.", ...warnings].join(" "), []);
+    if (!answer.draft.paragraphs.length)
+      throw new Problem([answer.shortfall ?? "No speech was found.", ...warnings].join(" "), []);
     replaceSpeech({ draft: fromServer(answer.draft), minutes: minutesIn(asSent.minutes), warnings, edited: null });
     reveal("speech", form, asSent, $("draft-title"), "Your draft is ready.");
     showDownloadSize();

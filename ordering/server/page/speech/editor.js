@@ -38,7 +38,11 @@ function head({ id, heading }, at, all, noun) {
     at < all.length - 1 && ["Move down", () => actions.moveParagraph(id, 1)],
     [`Remove this ${noun}`, () => actions.removeParagraph(id)],
   ];
-  const attributes = { "data-key": `heading-${id}`, "aria-label": `Heading of ${noun} ${at + 1}`, placeholder: "Heading" };
+  const attributes = {
+    "data-key": `heading-${id}`,
+    "aria-label": `Heading of ${noun} ${at + 1}`,
+    placeholder: "Heading",
+  };
   return h(
     "div.head",
     {},
@@ -52,7 +56,14 @@ const signpost = (name) => h("p.signpost.writing", { "data-signpost": name, dir:
 
 function paper(draft) {
   const paragraph = (each, at, all) =>
-    h("section.paragraph", {}, head(each, at, all, "paragraph"), signpost(each.id), listView(each.id, each.sentences), adders(draft, each));
+    h(
+      "section.paragraph",
+      {},
+      head(each, at, all, "paragraph"),
+      signpost(each.id),
+      listView(each.id, each.sentences),
+      adders(draft, each),
+    );
   return h(
     "section.paper",
     { id: "speech-body" },
@@ -60,7 +71,11 @@ function paper(draft) {
     h("h2", { id: "draft-title", "data-key": "draft-title", tabindex: -1, dir: "auto" }, draft.motion),
     signpost("opening"),
     draft.paragraphs.map(paragraph),
-    h("p.more", {}, h("button", { "data-key": "add-paragraph", onclick: actions.addParagraph }, icon("plus"), "Add a paragraph")),
+    h(
+      "p.more",
+      {},
+      h("button", { "data-key": "add-paragraph", onclick: actions.addParagraph }, icon("plus"), "Add a paragraph"),
+    ),
     signpost("closing"),
   );
 }
@@ -87,7 +102,16 @@ function delivery({ signposts, pace }) {
   const onblur = ({ target }) => (target.value = speech.value?.draft.pace ?? pace);
   const onchange = ({ target }) => actions.setSignposts(target.checked);
   const check = h("input", { type: "checkbox", "data-key": "signposts", checked: signposts, onchange });
-  const field = h("input.short", { type: "number", "data-key": "pace", value: pace, min, max, step: 5, oninput, onblur });
+  const field = h("input.short", {
+    type: "number",
+    "data-key": "pace",
+    value: pace,
+    min,
+    max,
+    step: 5,
+    oninput,
+    onblur,
+  });
   return h(
     "section.delivery",
     {},
@@ -98,7 +122,9 @@ function delivery({ signposts, pace }) {
 }
 
 function spare({ candidates }) {
-  const hint = candidates.length ? "Drag one into the speech, or use its menu." : "Sentences that you remove wait here.";
+  const hint = candidates.length
+    ? "Drag one into the speech, or use its menu."
+    : "Sentences that you remove wait here.";
   return h("section.spare", {}, h("h2", {}, "Spare sentences"), h("p.hint", {}, hint), listView(SPARE, candidates));
 }
 
@@ -117,7 +143,8 @@ function draw() {
 function fillSignposts(within, draft) {
   const leads = draft.paragraphs.map((each) => [each.id, lead(draft, each)]);
   const texts = new Map([["opening", opening(draft)], ["closing", closing(draft)], ...leads]);
-  for (const each of within.querySelectorAll("[data-signpost]")) each.textContent = texts.get(each.dataset.signpost) ?? "";
+  for (const each of within.querySelectorAll("[data-signpost]"))
+    each.textContent = texts.get(each.dataset.signpost) ?? "";
 }
 
 function showTime({ draft, minutes }) {

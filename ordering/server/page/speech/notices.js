@@ -28,9 +28,11 @@ function dismiss() {
 function notices({ draft, warnings }) {
   const notes = [draft.shortfall, ...warnings].filter(Boolean).map((text) => h("li", {}, text));
   const count = otherDrafts().length;
-  const kept = count === 1 ? "The draft that you edited earlier is kept." : `${count} drafts that you edited earlier are kept.`;
+  const kept =
+    count === 1 ? "The draft that you edited earlier is kept." : `${count} drafts that you edited earlier are kept.`;
   return [
-    notes.length > 0 && h("div.notice", {}, h("ul", {}, notes), h("button", { "data-key": "dismiss", onclick: dismiss }, "Dismiss")),
+    notes.length > 0 &&
+      h("div.notice", {}, h("ul", {}, notes), h("button", { "data-key": "dismiss", onclick: dismiss }, "Dismiss")),
     count > 0 && h("p.kept", {}, kept, h("button.quiet.small", { "data-key": "earlier", onclick: goBack }, "Go back…")),
   ];
 }

@@ -23,7 +23,11 @@ export function sheetOf(edited) {
   const words = wording.countWords(draft);
   const body = [
     h("h1", { dir: "auto" }, wording.title(draft)),
-    h("p.length", {}, `${countOf(words, "word")}: about ${wording.duration(words / draft.pace)} at ${draft.pace} words a minute.`),
+    h(
+      "p.length",
+      {},
+      `${countOf(words, "word")}: about ${wording.duration(words / draft.pace)} at ${draft.pace} words a minute.`,
+    ),
     line(wording.opening(draft)),
     draft.paragraphs.map((each) => [heading("h2", each), line(wording.lead(draft, each), each.sentences)]),
     line(wording.closing(draft)),
@@ -35,6 +39,14 @@ export function sheetOf(edited) {
     ]),
   ];
   const legend = "Headings and words in italics were added. The rest is quoted word for word; check it in its source.";
-  const sources = [h("h2.part", {}, "Sources"), h("p.length", {}, legend), h("ol", {}, notes.map((note) => h("li", {}, note)))];
+  const sources = [
+    h("h2.part", {}, "Sources"),
+    h("p.length", {}, legend),
+    h(
+      "ol",
+      {},
+      notes.map((note) => h("li", {}, note)),
+    ),
+  ];
   return [body, notes.length > 0 && sources].flat(Infinity).filter(Boolean);
 }

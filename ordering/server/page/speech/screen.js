@@ -50,7 +50,11 @@ function showForm() {
   const { motion, notes, files } = form.value;
   $("speech-example").hidden = Boolean(motion.trim() || notes.trim() || files.length);
   $("speech-submit").textContent = speech.value ? "Draft it again" : "Draft the speech";
-  if (files !== filesShown) fill($("speech-files"), files.map((file) => fileRow(file, () => removeFile(file))));
+  if (files !== filesShown)
+    fill(
+      $("speech-files"),
+      files.map((file) => fileRow(file, () => removeFile(file))),
+    );
   filesShown = files;
 }
 

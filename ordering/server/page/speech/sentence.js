@@ -25,7 +25,8 @@ function menuOf(id) {
   const isTheirs = name.endsWith("-theirs");
   const otherSide = !isTheirs && ["Mark as the other side's", () => actions.giveToOtherSide(id)];
   const elsewhere = (label) => hasElsewhere && [label, () => actions.moveElsewhere(id)];
-  if (name === SPARE) return [elsewhere("Add to…"), otherSide, !sentence.source && ["Delete", () => actions.discard(id)]];
+  if (name === SPARE)
+    return [elsewhere("Add to…"), otherSide, !sentence.source && ["Delete", () => actions.discard(id)]];
   return [
     at > 0 && ["Move up", () => actions.move(id, name, at - 1)],
     at < list.length - 1 && ["Move down", () => actions.move(id, name, at + 1)],
@@ -47,7 +48,11 @@ function quotation(sentence) {
     h("blockquote.writing", { dir: "auto" }, before, " ", h("mark", {}, original ?? text), " ", after),
     why && h("p.hint", {}, `Chosen as it ${why}.`),
   );
-  const summary = h("summary", { "data-key": `source-${id}`, title: "Show it in its source" }, h("bdi", {}, citation(sentence)));
+  const summary = h(
+    "summary",
+    { "data-key": `source-${id}`, title: "Show it in its source" },
+    h("bdi", {}, citation(sentence)),
+  );
   return [h("p.writing", { dir: "auto" }, text), h("details.source", {}, summary, context)];
 }
 

@@ -40,7 +40,12 @@ const isDraft = allOf(
 );
 
 // `minutes` is the length that was asked for, and `edited` the time of the last edit.
-const isSpeech = objectOf({ draft: isDraft, minutes: orNull(isNumber), warnings: listOf(isText), edited: orNull(isNumber) });
+const isSpeech = objectOf({
+  draft: isDraft,
+  minutes: orNull(isNumber),
+  warnings: listOf(isText),
+  edited: orNull(isNumber),
+});
 
 export const form = new Part(
   "speech-form",

@@ -44,7 +44,12 @@ async function clear() {
 }
 
 export function startWorkMenu() {
-  const items = [["Save to a file", save], ["Open a saved file…", () => $("work-file").click()], "-", ["Clear everything…", clear]];
+  const items = [
+    ["Save to a file", save],
+    ["Open a saved file…", () => $("work-file").click()],
+    "-",
+    ["Clear everything…", clear],
+  ];
   $("work-menu").addEventListener("click", () => toggleMenu($("work-menu"), items));
   $("save-instead").addEventListener("click", save);
   onFilesChosen($("work-file"), open);
