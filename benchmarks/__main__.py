@@ -14,6 +14,7 @@ _BENCHMARKS = (
     "models",
     "scale",
     "limits",
+    "serve",
     "speeches",
     "paragraphs",
     "learners",

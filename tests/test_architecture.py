@@ -60,7 +60,7 @@ MAY_IMPORT = {
     "reproduction": "errors escaping paragraph signature storage corpora features methods model evaluation "
     "training",
     # Beside the public library, which it imports by the package's own name.
-    "server": "limits pretrained readers",
+    "server": "limits pretrained",
 }
 MAY_IMPORT_ANY = {"cli", "__init__", "__main__"}
 

@@ -34,7 +34,7 @@ def find_cached(model: str) -> Path:
 
 
 def download_progress(models: Sequence[str]) -> dict[str, int]:
-    """Return the `megabytes` of these pinned models, and how many of them are `downloaded`, counting unfinished files."""
+    """Return the `megabytes` of these pinned models, and how many are `downloaded` so far."""
     total, found = sum(_MEGABYTES[model] for model in models), 0
     with suppress(ImportError, OSError):  # the hub client renames a file as it finishes
         from huggingface_hub.constants import HF_HUB_CACHE

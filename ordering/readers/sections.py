@@ -26,7 +26,7 @@ _KINDS: list[tuple[Kind, str]] = [
               r"(?:against|cons?|facts?|realit\w+|truths?|risks|harms|costs|disadvantages|drawbacks)\b.*"),
     ("plain", rf"{_OURS}(?:facts?|reality|truth|in fact|background|context|definitions?|neutral|both sides|either side"
               r"|rebuttals?|responses?|reply|replies|answers?|comebacks?)"),
-    ("myth", rf"{_OURS}(?:\w+ )?(?:myths?|misconceptions?|false claims?|fiction|fallacies)(?: (?:about|of|around) .+)?"),
+    ("myth", rf"{_OURS}(?:\w+ )?(?:myths?|misconceptions?|false claims?|fallacies)(?: (?:about|of|around) .+)?"),
     ("aside", r"(?:things |still |stuff )?to[ -]?dos?(?: list)?|to (?:check|find|find out|research|read|look up)"
               r"|references|sources|bibliography|works cited|footnotes|further reading|see also|related \w+"
               r"|contact(?: us| details)?|acknowledge?ments|have your say|how to respond|reminders?"),

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 import ordering
-from ordering.readers.record_parser import with_standard_keys
 from ordering.server import openapi, schemas
 from ordering.server.batching import Task
 from ordering.server.errors import Refusal, field_in
@@ -114,7 +112,7 @@ def create_app(models: Models, token: str | None) -> ASGIApp:
         """List the models that a request may name, each with its state and how much of it is downloaded."""
         return json_response(models.describe())
 
-    @app.post("/v1/models/{name}", status_code=202)
+    @app.post("/v1/models/{name}", status_code=202, responses=openapi.errors(422))
     async def load_model(name: str) -> Response:
         """Start to load a model, downloading its base if need be."""
         models.start_loading(name)
@@ -139,16 +137,14 @@ async def _answers(body: object, task: Task, models: Models, model: str | None) 
             413, f"the list has {len(records):,} records, and the limit is {MOST_RECORDS:,}", "body"
         )
     answers = await (await models.batcher(model)).answer(task, records)
-    printed = []
-    for line, (record, found) in enumerate(zip(records, answers, strict=True), 1):
-        fields = record if isinstance(record, Mapping) else {}
-        if not isinstance(found, ordering.InputError):
-            printed.append(with_standard_keys(fields) | found)
-        elif is_list:
-            printed.append({"id": fields.get("id"), "line": line, "error": str(found)})
-        else:
-            raise Refusal(422, str(found), field_in(str(found), "sentences") if fields else "body")
-    return printed if is_list else printed[0]
+    if is_list:
+        return [
+            {"id": each.id, "line": line, "error": each.error} if isinstance(each, ordering.BadRecord) else each
+            for line, each in enumerate(answers, 1)
+        ]
+    if isinstance(found := answers[0], ordering.BadRecord):
+        raise Refusal(422, found.error, field_in(found.error, "sentences") if isinstance(body, dict) else "body")
+    return found
 
 
 def _exported(asked: schemas.ExportRequest) -> bytes:

@@ -1,16 +1,18 @@
 """Answers concurrent requests to one model together, on a thread of its own."""
 
 import asyncio
+import io
+import json
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from ordering import InputError, Model
+from ordering import BadRecord, InputError, Model, Record, read
 from ordering.server.errors import Busy
 
 Task = Literal["order", "group", "score", "insert"]
-Answer = dict[str, Any] | InputError
+Answer = dict[str, Any] | BadRecord
 
 MOST_WAITING = 256  # requests
 
@@ -71,15 +73,24 @@ class Batcher:
             batch.append(self._turns.pop(0))
         return batch
 
-    def _answer(self, task: Task, records: Sequence[Any]) -> list[Answer]:
+    def _answer(self, task: Task, values: Sequence[Any]) -> list[Answer]:
+        # They are read as the command reads them. The first line keeps a list from passing for a JSON array.
+        lines = io.BytesIO("\n".join(map(json.dumps, [{}, *values])).encode())
+        _, *records = read(lines, input="jsonl", errors="return", name="a request")
         answers: Any
         if task in ("order", "group"):
             answers = self.model.order_many(records, errors="return", group=task == "group")
         else:
-            answers = (self.model.score_many if task == "score" else self.model.insert_many)(
-                records, errors="return"
-            )
-        return [each if isinstance(each, InputError) else each.to_dict() for each in answers]
+            answers = (self.model.score_many if task == "score" else self.model.insert_many)(records, errors="return")
+        return list(map(_printed, records, answers))
+
+
+def _printed(record: Record | BadRecord, answer: Any) -> Answer:
+    if isinstance(record, BadRecord):
+        return record
+    if isinstance(answer, InputError):
+        return BadRecord(record.id, record.line, str(answer))
+    return {**record.fields, **answer.to_dict()}
 
 
 def _settle(turns: Sequence[_Turn], done: asyncio.Future[list[Answer]]) -> None:

@@ -17,18 +17,22 @@ _ERRORS = {
 
 def bodies(request: type, answer: type | None, *, or_lists: bool = False) -> dict[str, Any]:
     """Return the keywords of a route's decorator."""
-
-    def content(kind: type, *, or_list: bool = False) -> dict[str, Any]:
-        schema: dict[str, Any] = {"$ref": _REFERENCE.format(name=kind.__name__)}
-        schema = {"anyOf": [schema, {"type": "array", "items": schema}]} if or_list else schema
-        return {"content": {"application/json": {"schema": schema}}}
-
-    responses = {status: {"description": text} | content(schemas.Error) for status, text in _ERRORS.items()}
-    responses[200] = content(answer, or_list=or_lists) if answer else {"description": "The file"}
-    body = {"required": True} | content(request, or_list=or_lists)
+    responses = errors(*_ERRORS)
+    responses[200] = _content(answer, or_list=or_lists) if answer else {"description": "The file"}
+    body = {"required": True} | _content(request, or_list=or_lists)
     return {"responses": responses, "openapi_extra": {"requestBody": body}}
 
 
 def components() -> dict[str, Any]:
     kinds = [each for each in vars(schemas).values() if getattr(each, "__module__", None) == schemas.__name__]
     return {"schemas": msgspec.json.schema_components(kinds, ref_template=_REFERENCE)[1]}
+
+
+def errors(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"description": _ERRORS[status]} | _content(schemas.Error) for status in statuses}
+
+
+def _content(kind: type, *, or_list: bool = False) -> dict[str, Any]:
+    schema: dict[str, Any] = {"$ref": _REFERENCE.format(name=kind.__name__)}
+    schema = {"anyOf": [schema, {"type": "array", "items": schema}]} if or_list else schema
+    return {"content": {"application/json": {"schema": schema}}}

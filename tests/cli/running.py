@@ -47,10 +47,10 @@ def refusal(*arguments, status=2, **options):
 
 
 @contextmanager
-def running(*arguments):
+def running(*arguments, **variables):
     """A process with all three pipes, in a group of its own."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(_command(arguments), start_new_session=True, **pipes, **_options({})) as process:
+    with subprocess.Popen(_command(arguments), start_new_session=True, **pipes, **_options(variables)) as process:
         try:
             yield process
         finally:

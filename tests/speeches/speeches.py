@@ -2,7 +2,7 @@ import ordering
 from ordering.features.values import BUILTIN_VALUES, read_values
 from ordering.speeches.index import open_index
 from ordering.speeches.motion import analyse
-from ordering.speeches.paper.compose import Writer
+from ordering.speeches.paper.compose import PaperWriter
 from ordering.speeches.paper.extractors.registry import extractor_named
 from tests.needs import ROOT
 
@@ -27,10 +27,16 @@ NEITHER = [
 ]
 
 
-def write(sources, motion, side, extractor="patterns", **sizes):
+def write(sources, motion, side, extractor="patterns", paragraphs=3, sentences=7):
+    """The case that the paper's pipeline makes."""
     index = open_index(sources)
-    writer = Writer(index, read_values(BUILTIN_VALUES), extractor_named(extractor), ordering.load())
-    return writer.write(analyse(motion), side, **sizes)
+    writer = PaperWriter(index, read_values(BUILTIN_VALUES), extractor_named(extractor), ordering.load())
+    return writer.write(analyse(motion), side, paragraphs, sentences)
+
+
+def said(speech):
+    """The sentences of a public `Speech`."""
+    return [sentence["text"] for paragraph in speech.paragraphs for sentence in paragraph["sentences"]]
 
 
 def quoted(speech):

@@ -50,7 +50,7 @@ class PaperWriter:
             f"Sentences of evidence: {', '.join(f'{name} {count}' for name, count in counts) or 'none'}",
             f"Chosen: {', '.join(point.value for point in points) or 'none'}",
         ]
-        read = f"The search found {count_of(hits, 'sentence')}. The extractor {self.extractor.name} read their passages."
+        read = f"The search found {count_of(hits, 'sentence')}. Extractor: {self.extractor.name}."
         stages = [
             ("Value selection", values),
             ("Extraction", [read]),
