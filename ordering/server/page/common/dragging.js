@@ -12,35 +12,43 @@ export function grip(key, label) {
 
 const placeOf = (row) => ({ list: row.parentElement, at: [...row.parentElement.children].indexOf(row) });
 
+// Sortable has one drag for the whole page, which redrawing any list would end.
+let isAnyHeld = false;
+const waiting = new Set();
+
 // `draw` fills `root`, and `dropped` gets a row, its new list and its index there.
 // Returns the function that redraws, which waits while a row is in the user's hand.
 export function makeMovable(root, draw, dropped) {
   let sortables = [];
   let held = null; // the row, and where it came from
-  let isStale = false;
   let isStepping = false;
 
   function redraw() {
-    isStale = held !== null;
-    if (isStale) return;
+    if (isAnyHeld) return void waiting.add(redraw);
+    waiting.delete(redraw);
     for (const each of sortables) each.destroy();
     draw();
     sortables = lists().map((list) => new Sortable(list, options));
   }
 
   const lists = () => [...root.querySelectorAll("[data-list]")];
-  const hold = (row) => (held = { row, ...placeOf(row) });
+
+  function hold(row) {
+    held = { row, ...placeOf(row) };
+    isAnyHeld = true;
+  }
 
   function release() {
     const from = held;
     held = null;
+    isAnyHeld = false;
     const { list, at } = placeOf(from.row);
     const hasMoved = list !== from.list || at !== from.at;
     if (hasMoved) {
       from.row.querySelector(".grip").focus({ preventScroll: true });
       dropped(from.row, list, at);
     }
-    if (isStale) redraw();
+    for (const each of waiting) each();
     return hasMoved;
   }
 
@@ -112,7 +120,8 @@ export function makeMovable(root, draw, dropped) {
       event.preventDefault();
       if (event.repeat) return;
       if (held) return putDown();
-      hold(target.closest("[data-item]")).row.classList.add("lifted");
+      hold(target.closest("[data-item]"));
+      held.row.classList.add("lifted");
       announce("Picked up. The arrow keys move it, Space puts it down, and Escape cancels.");
     } else if (held && ["ArrowUp", "ArrowDown", "Home", "End"].includes(key)) {
       event.preventDefault();

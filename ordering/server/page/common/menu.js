@@ -7,10 +7,12 @@ import { keyed } from "./redraw.js";
 const MARGIN = 8; // pixels
 let closeOpen = null;
 
+export const closeMenu = () => closeOpen?.();
+
 // `items` are [label, function]; anything false among them is skipped, and "-" is a rule.
 export function toggleMenu(button, items) {
   const wasOpen = button.getAttribute("aria-expanded") === "true";
-  closeOpen?.();
+  closeMenu();
   if (wasOpen) return;
   const listening = new AbortController();
 

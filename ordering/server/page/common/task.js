@@ -3,17 +3,19 @@
 import { announce } from "./announce.js";
 import { Problem } from "./api.js";
 import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
 
 export class Task {
   static #all = [];
   #place;
   #home;
   #changed;
+  #isDismissible;
   #running = null;
 
   // `home` returns the element that takes the focus from a button that goes away.
-  constructor(place, home, changed = () => {}) {
-    [this.#place, this.#home, this.#changed] = [place, home, changed];
+  constructor(place, home, { changed = () => {}, isDismissible = true } = {}) {
+    [this.#place, this.#home, this.#changed, this.#isDismissible] = [place, home, changed, isDismissible];
     Task.#all.push(this);
   }
 
@@ -53,7 +55,10 @@ export class Task {
   fail(message, actions = []) {
     this.stop();
     const buttons = actions.map(([label, onclick]) => h("button", { onclick }, label));
-    this.#show(h("div.notice.problem", { role: "alert" }, h("p", {}, message), buttons));
+    const dismiss = h("button.icon", { "aria-label": "Dismiss", onclick: () => this.stop() }, icon("close"));
+    this.#show(
+      h("div.notice.problem", { role: "alert" }, h("p", {}, message), buttons, this.#isDismissible && dismiss),
+    );
   }
 
   // Without `done` and `total`, the bar only shows that something is going on.

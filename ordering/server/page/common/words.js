@@ -11,7 +11,7 @@ export function shortened(text, most = 60) {
     : `${characters
         .slice(0, most)
         .join("")
-        .replace(/\s+\S*$/, "")}…`;
+        .replace(/[\s,;:]*\s\S*$/, "")}…`;
 }
 
 // The server's messages are also the command's, whose flags mean nothing here.

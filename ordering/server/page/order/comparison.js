@@ -4,7 +4,7 @@ import { pick } from "../common/dialog.js";
 import { $, fill, h } from "../common/dom.js";
 import { grip, makeMovable } from "../common/dragging.js";
 import { icon } from "../common/icons.js";
-import { menuButton } from "../common/menu.js";
+import { closeMenu, menuButton } from "../common/menu.js";
 import { redraw } from "../common/redraw.js";
 import { clearChoices, described, lock, place, tie, unlock, untie } from "./actions.js";
 import { isTied } from "./choices.js";
@@ -93,6 +93,7 @@ function choicesView() {
 function draw() {
   const before = shown;
   shown = arrangement.value;
+  if (before?.sentences !== shown?.sentences) closeMenu();
   if (!shown) return ["order-proposed", "order-choices", "order-original"].forEach((id) => fill($(id)));
   const list = h("ol", { "data-list": "order", "aria-label": "Proposed order" }, shown.order.map(row));
   redraw($("order-choices"), choicesView(), () => [...$("order-choices").querySelectorAll(".chip")].at(-1) ?? title());
@@ -112,7 +113,11 @@ function markTwin({ target }) {
 }
 
 export function startComparison() {
-  const dropped = (item, _, at) => place(Number(item.dataset.item), at, shown.order);
+  function dropped(item, _, at) {
+    // Another text may have arrived during the drag.
+    if (shown.sentences === arrangement.value?.sentences) place(Number(item.dataset.item), at, shown.order);
+  }
+
   arrangement.watch(makeMovable($("order-proposed"), draw, dropped));
   for (const type of ["pointerover", "focusin"]) $("order-screen").addEventListener(type, markTwin);
 }

@@ -12,7 +12,7 @@ const LABELS = new Map([
   ["accurate", "Best"],
 ]);
 const select = $("order-model");
-const task = new Task($("model-task"), () => select, show);
+const task = new Task($("model-task"), () => select, { changed: show });
 let listing = null;
 let listed = null; // a promise
 let wanted = null;

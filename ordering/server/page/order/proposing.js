@@ -9,7 +9,7 @@ import { offered } from "./models.js";
 import { arrangement } from "./state.js";
 
 const ORDERS = 10;
-const task = new Task($("order-task"), () => $("proposed-title"), showRank);
+const task = new Task($("order-task"), () => $("proposed-title"), { changed: showRank, isDismissible: false });
 
 async function ask({ sentences, motion, model, choices }, options, signal) {
   const { first, last, ties } = choices;

@@ -5,6 +5,7 @@ import { $, h } from "../common/dom.js";
 import { reveal } from "../common/forms.js";
 import { redraw } from "../common/redraw.js";
 import { Task } from "../common/task.js";
+import { warningList } from "../common/warnings.js";
 import { countOf, plainly, shortened } from "../common/words.js";
 import { asUpload } from "../work/files.js";
 import { NO_CHOICES, carriedOver, countChoices } from "./choices.js";
@@ -17,11 +18,9 @@ const SHOWN_ANOTHER_WAY = /: left out \d|: most lines hold several/;
 const MOST_NOTES = 200;
 const MOST_OTHERS = 30;
 
-export const task = new Task(
-  $("order-read-task"),
-  () => $($("order-form").hidden ? "order-toggle" : "order-submit"),
-  show,
-);
+export const task = new Task($("order-read-task"), () => $($("order-form").hidden ? "order-toggle" : "order-submit"), {
+  changed: show,
+});
 
 const wordsOf = ({ sentences }) => sentences.map(textOf);
 const isSame = (a, b) =>
@@ -113,7 +112,7 @@ function picker(texts, at) {
   };
   const options = texts.map((text, index) => h("option", { value: index, selected: index === at }, label(text, index)));
   const prompt = at < 0 && h("option", { disabled: true, selected: true }, "Choose one");
-  const question = `${reading.value.name} has ${texts.length - 1} separate passages. Order`;
+  const question = `${reading.value.name} has ${texts.length - 1} separate passages. Which one?`;
   return h(
     "label.inline",
     {},
@@ -137,16 +136,7 @@ function notesOn({ input, omitted, warnings }) {
   const split = h("button", { "data-key": "split", onclick: () => read("prose") }, "Split into sentences");
   return [
     texts.length > 1 && picker(texts, picked ?? at),
-    warnings.length > 0 &&
-      h(
-        "div.notice",
-        {},
-        h(
-          "ul",
-          {},
-          warnings.map((each) => h("li", {}, each)),
-        ),
-      ),
+    warnings.length > 0 && h("div.notice", {}, warningList(warnings)),
     canSplit && h("div.notice", {}, h("p", {}, "Some lines hold several sentences, and are moved whole."), split),
     omitted.length > 0 && omissions(omitted),
   ];

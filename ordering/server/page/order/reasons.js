@@ -3,9 +3,10 @@
 import { h, meter } from "../common/dom.js";
 
 const PLAINER = [
-  [/^previous sentence's (.*)/, "$1 in the sentence above"],
-  [/^early wording/, "words that tend to come early"],
-  [/^late wording/, "words that tend to come later"],
+  [/^previous sentence's (?=early wording|late wording)/, "the one above "],
+  [/^previous sentence's (.*)/, "$1 in the one above"],
+  [/^(the one above )?early wording/, "$1sounds like a start"],
+  [/^(the one above )?late wording/, "$1sounds like a follow-on"],
   [/^ties to the other sentences/, "links to the rest of the text"],
   [/^connectives/, "linking words"],
   [/^lack of shared words/, "no words in common"],

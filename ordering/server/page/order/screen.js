@@ -11,11 +11,11 @@ import { startProposing } from "./proposing.js";
 import { read, startReading, task } from "./reading.js";
 import { arrangement, form, textOf } from "./state.js";
 
-const EXAMPLE = `These drivers make the roads even more frightening for everyone else.
-A network of protected cycle lanes would finally break this circle.
-Many people in our city would like to cycle to work.
-As a result, they drive instead.
-But they are afraid to share the road with heavy traffic.`;
+const EXAMPLE = `As a result, they fall further behind at school.
+For many children, the library is also the only quiet place to do homework.
+Closing branches would therefore cost far more than it saves.
+A public library is one of the few warm places where nobody has to pay.
+When a branch closes, those children have nowhere else to go.`;
 
 const ordered = () => arrangement.value?.order.map((each) => textOf(arrangement.value.sentences[each])) ?? [];
 

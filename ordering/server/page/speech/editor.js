@@ -3,11 +3,11 @@
 import { $, fill, h, meter } from "../common/dom.js";
 import { makeMovable } from "../common/dragging.js";
 import { icon } from "../common/icons.js";
-import { menuButton } from "../common/menu.js";
+import { closeMenu, menuButton } from "../common/menu.js";
 import { keyed, redraw } from "../common/redraw.js";
-import { countOf } from "../common/words.js";
+import { capitalised, countOf } from "../common/words.js";
 import * as actions from "./actions.js";
-import { SPARE } from "./draft.js";
+import { SPARE, find } from "./draft.js";
 import { growingField, sentenceView } from "./sentence.js";
 import { PACES, speech } from "./state.js";
 import { THEY_SAY, WE_ANSWER, closing, countWords, duration, lead, opening } from "./wording.js";
@@ -47,7 +47,7 @@ function head({ id, heading }, at, all, noun) {
     "div.head",
     {},
     h("span.number", { "aria-hidden": "true" }, String(at + 1)),
-    growingField("div.heading", heading, attributes, (typed) => actions.setHeading(id, typed)),
+    growingField("div.heading", capitalised(heading), attributes, (typed) => actions.setHeading(id, typed)),
     menuButton(`menu-${id}`, `Options for ${noun} ${at + 1}`, items),
   );
 }
@@ -129,6 +129,7 @@ function spare({ candidates }) {
 }
 
 function draw() {
+  closeMenu();
   const draft = speech.value?.draft;
   const scrolled = root.querySelector(".spare ol")?.scrollTop;
   const view = draft && [
@@ -162,8 +163,13 @@ function showTime({ draft, minutes }) {
   );
 }
 
+function dropped(row, list, at) {
+  // Another draft may have arrived during the drag.
+  if (speech.value && find(speech.value.draft, row.dataset.item)) actions.move(row.dataset.item, list.dataset.list, at);
+}
+
 export function startEditor() {
-  const redrawAll = makeMovable(root, draw, (row, list, at) => actions.move(row.dataset.item, list.dataset.list, at));
+  const redrawAll = makeMovable(root, draw, dropped);
   speech.watch((cause) => {
     // Replacing a field under the user's fingers would break their typing.
     if (cause === actions.TYPING) fillSignposts(root, speech.value.draft);

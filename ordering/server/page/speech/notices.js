@@ -4,6 +4,7 @@ import { announce } from "../common/announce.js";
 import { pick } from "../common/dialog.js";
 import { $, h } from "../common/dom.js";
 import { redraw } from "../common/redraw.js";
+import { warningList } from "../common/warnings.js";
 import { countOf } from "../common/words.js";
 import { earlier, replaceSpeech, speech } from "./state.js";
 import { countWords, title } from "./wording.js";
@@ -26,13 +27,15 @@ function dismiss() {
 }
 
 function notices({ draft, warnings }) {
-  const notes = [draft.shortfall, ...warnings].filter(Boolean).map((text) => h("li", {}, text));
+  // The page has no number of paragraphs to ask for.
+  const shortfall = draft.shortfall?.replace("ask for more paragraphs", "see the spare sentences");
+  const notes = [shortfall, ...warnings].filter(Boolean);
   const count = otherDrafts().length;
   const kept =
     count === 1 ? "The draft that you edited earlier is kept." : `${count} drafts that you edited earlier are kept.`;
   return [
     notes.length > 0 &&
-      h("div.notice", {}, h("ul", {}, notes), h("button", { "data-key": "dismiss", onclick: dismiss }, "Dismiss")),
+      h("div.notice", {}, warningList(notes), h("button", { "data-key": "dismiss", onclick: dismiss }, "Dismiss")),
     count > 0 && h("p.kept", {}, kept, h("button.quiet.small", { "data-key": "earlier", onclick: goBack }, "Go back…")),
   ];
 }
