@@ -8,6 +8,7 @@ import click
 import numpy as np
 from scipy import optimize, sparse, special
 
+from benchmarks.stance_examples import training_texts
 from ordering.corpora.corpus import Text
 from ordering.corpora.motions import reserved_motions
 from ordering.corpora.registry import load_corpus
@@ -25,15 +26,6 @@ _CREDIT = (
 )
 _FEWEST_MOTIONS = 10  # that a word must occur under, so that it is about sides and not about a topic
 _PENALTY = 50
-
-
-def training_texts() -> list[Text]:
-    """Points and rebuttals, without the reserved motions or any that are alike."""
-    points = load_corpus("debatabase")
-    reserved = reserved_motions(points)
-    texts = [*points.texts, *load_corpus("debatabase-rebuttals").texts]
-    groups = {text.group for text in texts if text.motion in reserved}
-    return [text for text in texts if text.group not in groups]
 
 
 def fit(texts: Sequence[Text]) -> dict[str, float]:

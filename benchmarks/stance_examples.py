@@ -31,7 +31,7 @@ class Example:
     passage: str
     statement: str
     label: str
-    kind: str  # "point", "stranger" or "written"
+    kind: str  # "point", "stranger", "written", or "reversed" for a written one under the opposite motion
     debate: str
 
     @property
@@ -96,5 +96,5 @@ def _written() -> Iterator[Example]:
             motion, opposite, *passages = debate.split("\n")
             statements = [analyse(each[2:]).statement for each in (motion, opposite)]
             for line in passages:
-                for statement, label in zip(statements, _LABELS[line[0]], strict=True):
-                    yield Example(line[2:], statement, label, "written", motion[2:])
+                for statement, label, kind in zip(statements, _LABELS[line[0]], ("written", "reversed"), strict=True):
+                    yield Example(line[2:], statement, label, kind, motion[2:])

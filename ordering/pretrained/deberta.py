@@ -36,7 +36,7 @@ _OTHER_PARTS = {
 _START = """
 <ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
 deberta (float[T, W] words, int64[R] rows, int64[H, T, T] distances, int64[H, T, T] distances_back, float[3, T] shares)
-    => (float[1, 3] logits, float[P, W] summaries)
+    => (float[1, 3] logits, float[3, W] summaries)
 <int64[3] by_head = {{0, {heads}, -1}}, int64[2] by_token = {{0, -1}}, int64[1] opener = {{0}},
  float scale = {{{scale:e}}}>
 {{
@@ -73,15 +73,13 @@ _END = """
     pooler = Gemm<transB = 1>(first, pooler_weight, pooler_bias)
     pooled = com.microsoft.Gelu(pooler)
     logits = Gemm<transB = 1>(pooled, classifier_weight, classifier_bias)
-    summaries = Concat<axis = 0>({summaries})
+    summaries = MatMul(shares, {states})
 }}"""
 
 
 class Inference(NamedTuple):
     logits: dict[str, float]  # of "entailment", "neutral" and "contradiction"
-    summaries: NDArray[
-        np.float32
-    ]  # [layer, part, feature]: the first token, the premise's mean, the hypothesis's
+    summaries: NDArray[np.float32]  # last states: the first token's, the premise's mean, the hypothesis's
 
 
 class Deberta:
@@ -114,7 +112,7 @@ class Deberta:
         }
         logits, summaries = self._session.run(None, inputs)
         named = {label: float(logits[0, int(at)]) for at, label in self._config["id2label"].items()}
-        return Inference(named, summaries.reshape(len(self._layers), len(shares), -1))
+        return Inference(named, summaries)
 
     def _weights(self) -> Iterator[tuple[str, NDArray[np.float32]]]:
         """Yield the weights under the graph's names. The relative positions' queries and keys suit every text."""
@@ -166,11 +164,9 @@ class Deberta:
                 f"{name}_raised = com.microsoft.Gelu({name}_up)",
                 linear(name, "down", f"{name}_raised"),
                 _NORM.format(x=f"{name}_down", residual=f"{name}_half", y=name, norm=norm),
-                f"{name}_summary = MatMul(shares, {name})",
             ]
             states = name
-        summaries = ", ".join(f"{name}_summary" for name in self._layers)
-        return "\n".join([*parts, _END.format(states=states, summaries=summaries)])
+        return "\n".join([*parts, _END.format(states=states)])
 
 
 def _bucket(distances: NDArray[np.int64], exact: int, longest: int) -> NDArray[np.int64]:

@@ -18,7 +18,6 @@ PROBE = (
 )  # a row for each field of Verdict; the bias is last
 
 _LONGEST_PASSAGE, _LONGEST_STATEMENT = 160, 48  # tokens
-_LAYERS = slice(5, None)
 
 
 class Verdict(NamedTuple):
@@ -44,9 +43,9 @@ class StanceModel:
 
 
 def features_of(deberta: Deberta, text: str, statement: str) -> NDArray[np.float32]:
-    """Return the logits and the upper layers' states. A long passage loses its middle, as its ends tell most."""
+    """Return the logits and the last layer's states. A long passage loses its middle, as its ends tell most."""
     premise, end = deberta.tokenizer.encode(text), _LONGEST_PASSAGE // 3
     if len(premise) > _LONGEST_PASSAGE:
         premise = premise[: _LONGEST_PASSAGE - end] + premise[-end:]
     logits, summaries = deberta.infer(premise, deberta.tokenizer.encode(statement, _LONGEST_STATEMENT))
-    return np.append(np.array([logits[name] for name in sorted(logits)], np.float32), summaries[_LAYERS])
+    return np.append(np.array([logits[name] for name in sorted(logits)], np.float32), summaries)
