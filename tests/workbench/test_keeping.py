@@ -179,9 +179,9 @@ def test_a_file_of_format_1_opens_whole(page):
 
     assert (shown_order(page), choices(page)) == (
         work["arrangement"]["order"],
-        ["3 comes first", "1 follows 5"],
+        ["3 comes first", "4 follows 5"],
     )
-    expect(page.locator("#order-rank")).to_have_text("Order 2 of 6")
+    expect(page.locator("#order-rank")).to_have_text("Order 2 of 3")
     page.get_by_role("combobox", name="Which one?").select_option(index=1)
     expect(page.locator(".chip")).to_have_text(["1 comes last"])
     go_to(page, "Draft my speech")

@@ -36,7 +36,7 @@ REPORT = (
 )
 
 RANDOM_CHANGES = """async () => {
-  const { NO_CHOICES, carriedOver, locked, placed, tied } = await import("./order/choices.js");
+  const { NO_CHOICES, asPins, carriedOver, locked, placed, tied } = await import("./order/choices.js");
   let seed = 1;
   const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
   const steps = [];
@@ -50,7 +50,8 @@ RANDOM_CHANGES = """async () => {
       else if (kind === 2) now = locked(now, sentence, below(2) ? "first" : "last");
       else if (at) now = tied(now, now.order[at - 1], now.order[at]);
       const longer = carriedOver(now.choices, texts.slice(0, size), texts.slice(0, size + 1).reverse());
-      steps.push({ ...now, longer, drop: kind < 2 && { sentence, above, isLast: at === size - 1 } });
+      const drop = kind < 2 && { sentence, above, isLast: at === size - 1 };
+      steps.push({ order: now.order, pins: asPins(now.choices), longer: asPins(longer), drop });
     }
   }
   return steps;
@@ -93,17 +94,28 @@ def test_a_drop_is_a_choice_and_the_rest_is_ordered_around_it(browser, server, t
         a, b, c, d, e = order_text(page)
         order = move(e, "above", a)
         assert (order, choices(page)) == (best(page, first=e), [f"{e + 1} comes first"])
-        above, below = order[3], order[1]
+        below, passed, above = order[1:4]
         order = move(below, "below", above)
-        assert order == best(page, first=e, blocks=[[above, below]])
+        assert order == best(page, first=e, blocks=[[above, below]], before=[[passed, below]])
         order = move(e, "below", order[-1])
         assert choices(page) == [f"{below + 1} follows {above + 1}", f"{e + 1} comes last"]
-        assert order == best(page, last=e, blocks=[[above, below]])
+        assert order == best(page, last=e, blocks=[[above, below]], before=[[passed, below]])
         expect(page.locator("#toast")).to_contain_text(f"This replaces “{e + 1} comes first”")
 
         getattr(button(page, "Remove all"), "tap" if touch else "click")()
         assert (settled(page), choices(page)) == ([a, b, c, d, e], [])
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_a_drop_stays_even_against_the_models_firm_view(page):
+    steps = [f"Step {number} is to stir the pot." for number in range(1, 9)]
+    assert order_text(page, steps) == list(range(8))
+    assert best(page, steps, blocks=[[5, 1]]).index(1) < 5  # a tie alone would let it spring back
+    choose(button(page, "Options for sentence 2"), "Put after")
+    button(page.get_by_role("dialog"), "Step 6").click()
+    assert settled(page) == [0, 2, 3, 4, 5, 1, 6, 7]
+    button(page, "Remove the choice: 2 follows 6").click()
+    assert settled(page) == list(range(8))
 
 
 def test_by_keyboard_alone(page):
@@ -121,7 +133,7 @@ def test_by_keyboard_alone(page):
     keys(page, "Escape")
     assert (shown_order(page), choices(page)) == (start, [])
     keys(page, "Space", "ArrowDown", "ArrowDown", "Space")
-    assert settled(page) == best(page, blocks=[[c, a]])
+    assert settled(page) == best(page, blocks=[[c, a]], before=[[b, a]])
     expect(grip).to_be_focused()
     expect(said(page)).to_contain_text(f"Sentence {a + 1} follows {c + 1}.")
 
@@ -162,18 +174,13 @@ def test_choices_never_contradict_each_other_and_a_drop_stays(page):
 
     def record(size, chosen):
         sentences = [f"Point {letter} stands." for letter in "abcdefg"[:size]]
-        return {
-            "sentences": sentences,
-            "first": chosen["first"],
-            "last": chosen["last"],
-            "blocks": chosen["ties"],
-        }
+        return {"sentences": sentences, **chosen}
 
-    records = [record(len(each["order"]), each["choices"]) for each in steps]
+    records = [record(len(each["order"]), each["pins"]) for each in steps]
     records += [record(len(each["order"]) + 1, each["longer"]) for each in steps]
     answers = call(page, "/v1/order", records).json()
     assert [each for each in answers if "error" in each] == []
-    assert max(len(each["choices"]["ties"]) for each in steps) >= 3
+    assert max(min(len(each["pins"]["blocks"]), len(each["pins"]["before"])) for each in steps) >= 3
     for step, answer in zip(steps, answers, strict=False):
         for order in (step["order"], answer["order"]) if step["drop"] else ():
             at = order.index(step["drop"]["sentence"])

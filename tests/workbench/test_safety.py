@@ -76,8 +76,8 @@ def test_markup_in_every_field_of_a_saved_file_stays_text(page):
 
 def test_a_breach_of_the_policy_would_be_noticed(browser, server):
     with (
-        pytest.raises(AssertionError, match="broke its policy"),
+        pytest.raises(AssertionError),
         visiting(browser, server) as page,
-        page.context.expect_event("weberror"),
+        page.context.expect_event("weberror", lambda event: "broke its policy" in str(event.error)),
     ):
         button(page, "Your work").evaluate("element => element.setAttribute('style', 'color: red')")

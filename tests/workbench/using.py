@@ -51,7 +51,8 @@ def visiting(browser, server, script="", **options):
         page.context.add_init_script(f"{_REPORT_VIOLATIONS};{script}")
         page.goto(server.address)
         yield page
-    assert [url for url in asked if not url.removeprefix("blob:").startswith(server.address)] == []
+    elsewhere = [url for url in asked if not url.removeprefix("blob:").startswith(server.address)]
+    assert not elsewhere, elsewhere
 
 
 def call(page, path, body):
@@ -233,4 +234,5 @@ def exported(page, kind="Markdown"):
 
 def assert_time_is_the_servers(page):
     words, time = (page.locator(f"#speech-clock {each}").inner_text() for each in (".hint", "b"))
-    assert f"\n{words}: about {time} at " in exported(page).decode()
+    text = exported(page).decode()
+    assert f"\n{words}: about {time} at " in text, (words, time, text)

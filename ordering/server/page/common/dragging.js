@@ -4,6 +4,7 @@ import Sortable from "../vendor/sortablejs-1.15.7/sortable.esm.js";
 import { announce } from "./announce.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { calm } from "./redraw.js";
 
 export function grip(key, label) {
   const attributes = { "data-key": key, "aria-label": label, "aria-describedby": "lift-help", title: "Drag to move" };
@@ -59,7 +60,7 @@ export function makeMovable(root, draw, dropped) {
 
   const options = {
     group: root.id,
-    animation: 140,
+    animation: calm.matches ? 0 : 140,
     forceFallback: true, // the same look and behaviour for a mouse and a finger
     fallbackOnBody: true,
     fallbackTolerance: 4,

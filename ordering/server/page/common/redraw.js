@@ -4,7 +4,7 @@
 import { fill } from "./dom.js";
 
 const GLIDE = { duration: 220, easing: "ease-out" };
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const keyed = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 

@@ -55,10 +55,9 @@ export class Task {
   fail(message, actions = []) {
     this.stop();
     const buttons = actions.map(([label, onclick]) => h("button", { onclick }, label));
+    const kind = actions.length > 1 ? "div.notice" : "div.notice.problem"; // a question is no fault
     const dismiss = h("button.icon", { "aria-label": "Dismiss", onclick: () => this.stop() }, icon("close"));
-    this.#show(
-      h("div.notice.problem", { role: "alert" }, h("p", {}, message), buttons, this.#isDismissible && dismiss),
-    );
+    this.#show(h(kind, { role: "alert" }, h("p", {}, message), buttons, this.#isDismissible && dismiss));
   }
 
   // Without `done` and `total`, the bar only shows that something is going on.

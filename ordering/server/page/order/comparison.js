@@ -119,5 +119,5 @@ export function startComparison() {
   }
 
   arrangement.watch(makeMovable($("order-proposed"), draw, dropped));
-  for (const type of ["pointerover", "focusin"]) $("order-screen").addEventListener(type, markTwin);
+  for (const type of ["pointerover", "focusin"]) document.body.addEventListener(type, markTwin);
 }

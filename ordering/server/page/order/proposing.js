@@ -4,7 +4,7 @@ import { announce, tell } from "../common/announce.js";
 import { post } from "../common/api.js";
 import { $, setEnabled } from "../common/dom.js";
 import { Task } from "../common/task.js";
-import { countChoices } from "./choices.js";
+import { asPins, countChoices } from "./choices.js";
 import { offered } from "./models.js";
 import { arrangement } from "./state.js";
 
@@ -12,9 +12,8 @@ const ORDERS = 10;
 const task = new Task($("order-task"), () => $("proposed-title"), { changed: showRank, isDismissible: false });
 
 async function ask({ sentences, motion, model, choices }, options, signal) {
-  const { first, last, ties } = choices;
   const name = await offered(model);
-  const record = { sentences, motion: motion || null, first, last, blocks: ties, ...options };
+  const record = { sentences, motion: motion || null, ...asPins(choices), ...options };
   return post(name ? `v1/order?${new URLSearchParams({ model: name })}` : "v1/order", record, signal);
 }
 

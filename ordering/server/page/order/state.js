@@ -4,7 +4,7 @@ import { isFile } from "../work/files.js";
 import { History } from "../work/history.js";
 import { allOf, isFlag, isNumber, isObject, isText, listOf, objectOf, optional, orNull } from "../work/shapes.js";
 import { Part } from "../work/storage.js";
-import { countChoices, obeyedBy } from "./choices.js";
+import { asPins, countChoices, obeyedBy } from "./choices.js";
 
 // A table's or a record's sentence may be an object, whose source and date count as evidence.
 export const textOf = (sentence) => (isText(sentence) ? sentence : sentence?.text);
@@ -17,11 +17,12 @@ const isReason = objectOf({
 });
 
 function isConsistent({ sentences, choices, order, proposal }) {
+  const size = (each) => countChoices(each) + asPins(each).before.length;
   const permutes = (each) => String([...each].sort((a, b) => a - b)) === String([...sentences.keys()]);
   return (
     [order, ...(proposal?.orders ?? [])].every(permutes) &&
     (!proposal || (proposal.orders.length > 0 && proposal.reasons.length === order.length)) &&
-    countChoices(obeyedBy(order, choices)) === countChoices(choices)
+    size(obeyedBy(order, choices)) === size(choices)
   );
 }
 
@@ -30,7 +31,12 @@ const isArrangement = allOf(
     sentences: areSentences,
     motion: isText,
     model: orNull(isText), // null for the server's own
-    choices: objectOf({ first: orNull(Number.isInteger), last: orNull(Number.isInteger), ties: listOf(areIndices) }),
+    choices: objectOf({
+      first: orNull(Number.isInteger),
+      last: orNull(Number.isInteger),
+      ties: listOf(areIndices),
+      drops: listOf(objectOf({ sentence: Number.isInteger, above: areIndices, below: areIndices })),
+    }),
     order: areIndices, // as it is shown
     // Null until the server has answered these choices. `reasons` explain the first of `orders`.
     proposal: orNull(

@@ -12,7 +12,7 @@ Cars damage the health of everyone who lives beside a main road. Their fumes set
 
 Cars cause pollution in the very streets where we live and shop. The dust from their tyres washes into our rivers. Cars harm the environment even before they leave the factory. Cars destroy the environment of our towns, as parks are paved over to store them.
 
-Cars cause accidents every hour of the day. Most of those who are hurt were not in a car at all. Cars threaten the safety of children, who are no longer allowed to walk to school. Cars increase the risk of death for anyone on a bicycle.
+Cars cause accidents every hour of the day. Most of those who are hurt were not in a car at all. Cars threaten the safety of children, who are no longer allowed to walk to school. Cars reduce the safety of old people, who cannot cross the road before the lights change. Cars increase the risk of death for anyone on a bicycle.
 
 Cars restrict the freedom of those who are too young or too old to drive. Cars destroy jobs on the high street.
 

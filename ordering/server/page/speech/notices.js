@@ -26,10 +26,10 @@ function dismiss() {
   speech.commit({ ...speech.value, warnings: [], draft: { ...speech.value.draft, shortfall: null } });
 }
 
-function notices({ draft, warnings }) {
+function notices({ draft, warnings, edited }) {
   // The page has no number of paragraphs to ask for.
   const shortfall = draft.shortfall?.replace("ask for more paragraphs", "see the spare sentences");
-  const notes = [shortfall, ...warnings].filter(Boolean);
+  const notes = [shortfall && edited ? `Before your edits: ${shortfall}` : shortfall, ...warnings].filter(Boolean);
   const count = otherDrafts().length;
   const kept =
     count === 1 ? "The draft that you edited earlier is kept." : `${count} drafts that you edited earlier are kept.`;

@@ -60,7 +60,9 @@ function showForm() {
 
 function exportAs(format, name) {
   exporting.run(null, async (signal) => {
-    download(name, await postForFile("v1/export", { draft: finished(speech.value.draft), format }, signal));
+    const { draft: held, edited } = speech.value;
+    const shortfall = edited ? null : held.shortfall; // it told of the speech as it was drafted
+    download(name, await postForFile("v1/export", { draft: { ...finished(held), shortfall }, format }, signal));
     announce(`${name} is among your downloads.`);
   });
 }
