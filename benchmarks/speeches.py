@@ -2,33 +2,37 @@
 
 import hashlib
 import os
-import shutil
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 import numpy as np
 
-import ordering
 from benchmarks.measure import ORDERING, against, measure
 from ordering.corpora.corpus import Text
 from ordering.corpora.motions import reserved_motions
 from ordering.corpora.registry import load_corpus
 from ordering.evaluation.export import write_lines
 from ordering.features.values import BUILTIN_VALUES, read_values
-from ordering.speeches.index import open_index
+from ordering.speeches.assembly import PARAGRAPHS, SENTENCES
+from ordering.speeches.case import Writer
+from ordering.speeches.draft import Side
+from ordering.speeches.index import Index, open_index
+from ordering.speeches.methods import open_writer
 from ordering.speeches.motion import analyse
-from ordering.speeches.paper.compose import Side, Writer
-from ordering.speeches.paper.extractors.registry import EXTRACTORS, extractor_named
-from wrappers.common.files import cache_home
+from ordering.speeches.paper.extractors.registry import EXTRACTORS
+from wrappers.common.files import cache_home, write_text
 from wrappers.common.progress import progress, show_progress
 
+SYSTEMS = ("arguments", *EXTRACTORS)
 SIDES: dict[Side, str] = {"for": "pro", "against": "con"}
 
 _TIMED_MOTION = "This House would ban smoking in public places"
-_TIMED_SENTENCES = 100_000
+_TIMED_PAGES, _WORDS_ON_A_PAGE = (50, 500), 500
 _RESAMPLES = 2000
 
 
@@ -43,29 +47,33 @@ def write_sources(path: Path, texts: Iterable[Text]) -> None:
     )
 
 
+def options_of(system: str) -> dict[str, Any]:
+    return {"method": system} if system == "arguments" else {"extractor": system}
+
+
 @contextmanager
-def writer_over(name: str, texts: Iterable[Text], extractor: str) -> Iterator[Writer]:
+def writer_over(name: str, texts: Iterable[Text], system: str) -> Iterator[tuple[Writer, Index]]:
     path = cache_home() / "benchmarks" / f"{name}.jsonl"  # a fixed place, so that one index serves every run
     path.parent.mkdir(parents=True, exist_ok=True)
     write_sources(path, texts)
-    index = open_index([path])
-    with ordering.load() as model, closing(extractor_named(extractor)) as reader:
-        yield Writer(index, read_values(BUILTIN_VALUES), reader, model)
+    index, options = open_index([path]), {"method": "auto", "extractor": "auto"} | options_of(system)
+    with open_writer(model="auto", values=read_values(BUILTIN_VALUES), corenlp=None, **options) as over:
+        yield over(index), index
 
 
-def sides(extractor: str) -> str:
+def sides(system: str) -> str:
     corpus = load_corpus("debatabase")
     motions = sorted(reserved_motions(corpus))
     by_id = {opaque_id(text): text for text in corpus.texts}
     right, own = np.zeros((2, len(motions)))
     quoted = 0
     with (
-        writer_over("points", corpus.texts, extractor) as writer,
-        progress(extractor, len(motions), "motion") as advance,
+        writer_over("points", corpus.texts, system) as (writer, _),
+        progress(system, len(motions), "motion") as advance,
     ):
         for at, motion in enumerate(motions):
             for side, label in SIDES.items():
-                points = writer.write(analyse(motion), side).points
+                points = writer.write(analyse(motion), side, PARAGRAPHS, SENTENCES).points
                 texts = [
                     by_id[each.quote.source.rpartition("#")[2]]
                     for point in points
@@ -78,58 +86,64 @@ def sides(extractor: str) -> str:
     drawn = np.random.default_rng(0).integers(len(motions), size=(_RESAMPLES, len(motions)))
     low, high = 100 * np.percentile(right[drawn].sum(axis=1) / own[drawn].sum(axis=1), [2.5, 97.5])
     return (
-        f"{extractor}: {quoted:,} sentences; {against(own.sum(), 500, 'from the own debate', at_least=True)}; "
-        f"{against(100 * right.sum() / own.sum(), 75, '% on the side', at_least=True)}, "
+        f"{system}: {quoted:,} sentences; {against(own.sum(), 500, 'from the own debate', at_least=True)}; "
+        f"{against(100 * right.sum() / own.sum(), 92, '% on the side', at_least=True)}, "
         f"95% interval over motions {low:.1f} to {high:.1f}"
     )
 
 
-def times(extractors: Iterable[str]) -> Iterator[str]:
-    """Cold is with nothing but the downloads: no index, no parse."""
-    texts: list[Text] = []
-    for name in ("debatabase", "debatabase-rebuttals", "bbc-paragraphs", "reuters"):
-        texts += load_corpus(name).texts
-    sizes = np.cumsum([len(text.sentences) for text in texts])
-    enough = int(np.searchsorted(sizes, _TIMED_SENTENCES))
-    with TemporaryDirectory() as scratch:
-        sources, home = Path(scratch, "sources.jsonl"), Path(scratch, "home")
-        write_sources(sources, texts[: enough + 1])
-        for extractor in extractors:
-            home.mkdir()
-            (home / "corenlp").symlink_to(cache_home() / "corenlp")
-            options: list[str | Path] = [
-                "--side",
-                "for",
-                "--sources",
-                sources,
-                "--extractor",
-                extractor,
-                "-o",
-                Path(scratch, "speech"),
-            ]
-            environment = os.environ | {"ORDERING_HOME": str(home)}
-            cold, warm = (
-                measure([*ORDERING, "speech", _TIMED_MOTION, *options], environment) for _ in range(2)
-            )
-            shutil.rmtree(home)
+def times(systems: Iterable[str]) -> Iterator[str]:
+    """Cold is with nothing but the downloads. The pages include all of Debatabase's on the motion's subject."""
+    debates = [text for name in ("debatabase", "debatabase-rebuttals") for text in load_corpus(name).texts]
+    reserved = reserved_motions(load_corpus("debatabase"))
+    texts = [text for text in debates if text.motion not in reserved]
+    texts.sort(key=lambda text: (not re.search("smok|tobacco|cigarette", text.motion or ""), text.id))
+    words = np.cumsum([sum(len(each.split()) for each in text.sentences) for text in texts])
+    for system in systems:
+        seconds = []
+        for pages in _TIMED_PAGES:
+            with TemporaryDirectory() as scratch:
+                sources, home = Path(scratch, "sources.txt"), Path(scratch, "home")
+                some = texts[: int(np.searchsorted(words, pages * _WORDS_ON_A_PAGE))]
+                write_text(sources, "\n\n".join(" ".join(text.sentences) for text in some))
+                home.mkdir()
+                (home / "corenlp").symlink_to(cache_home() / "corenlp")
+                [(flag, value)] = options_of(system).items()
+                command = [
+                    *ORDERING,
+                    "speech",
+                    _TIMED_MOTION,
+                    "--side",
+                    "for",
+                    f"--{flag}",
+                    value,
+                    "--sources",
+                ]
+                cold, warm = (
+                    measure(
+                        [*command, sources, "-o", home / "speech"], os.environ | {"ORDERING_HOME": str(home)}
+                    )
+                    for _ in range(2)
+                )
+            seconds.append(cold.seconds)
+            scale = pages / _TIMED_PAGES[0]
             yield (
-                f"{extractor}, over {sizes[enough]:,} sentences: cold {against(cold.seconds, 60, 's')}, "
-                f"{cold.peak_gigabytes:.2f} GB; again {against(warm.seconds, 5, 's')}"
+                f"{system}, {pages} pages: cold {against(cold.seconds, 20 * scale, 's')}, "
+                f"{cold.peak_gigabytes:.2f} GB; again {against(warm.seconds, 5 * scale, 's')}"
             )
+        yield f"{system}, ten times the pages: {against(seconds[1] / seconds[0], 10, 'times as long')}"
 
 
 @click.command(help=__doc__)
-@click.option(
-    "--extractor", "extractors", type=click.Choice(EXTRACTORS[1:]), multiple=True, default=EXTRACTORS[1:]
-)
+@click.option("--system", "systems", type=click.Choice(SYSTEMS), multiple=True, default=SYSTEMS)
 @click.option("--only", type=click.Choice(["sides", "times"]))
-def main(extractors: tuple[str, ...], only: str | None) -> None:
+def main(systems: tuple[str, ...], only: str | None) -> None:
     show_progress()
     if only != "times":
-        for extractor in extractors:
-            click.echo(sides(extractor))
+        for system in systems:
+            click.echo(sides(system))
     if only != "sides":
-        for line in times(extractors):
+        for line in times(systems):
             click.echo(line)
 
 

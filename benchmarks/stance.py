@@ -10,8 +10,6 @@ from scipy import optimize, sparse, special
 
 from benchmarks.stance_examples import training_texts
 from ordering.corpora.corpus import Text
-from ordering.corpora.motions import reserved_motions
-from ordering.corpora.registry import load_corpus
 from ordering.features.values import BUILTIN_VALUES, read_values
 from ordering.speeches.motion import analyse
 from ordering.speeches.paper.extractors import patterns

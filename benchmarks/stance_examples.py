@@ -96,5 +96,7 @@ def _written() -> Iterator[Example]:
             motion, opposite, *passages = debate.split("\n")
             statements = [analyse(each[2:]).statement for each in (motion, opposite)]
             for line in passages:
-                for statement, label, kind in zip(statements, _LABELS[line[0]], ("written", "reversed"), strict=True):
+                for statement, label, kind in zip(
+                    statements, _LABELS[line[0]], ("written", "reversed"), strict=True
+                ):
                     yield Example(line[2:], statement, label, kind, motion[2:])

@@ -19,14 +19,21 @@ _SURE = 1.0  # log odds
 
 def fit(shown: Sequence[Example], features: Vectors) -> Vectors:
     """Return two logistic regressions: for against against, and either against neither."""
-    labels, weights = np.array([each.label for each in shown]), np.array([_WEIGHTS[each.kind] for each in shown])
+    labels, weights = (
+        np.array([each.label for each in shown]),
+        np.array([_WEIGHTS[each.kind] for each in shown]),
+    )
     sided = labels != NEITHER
-    return np.array([_regression(features, labels == FOR, weights * sided), _regression(features, sided, weights)])
+    return np.array(
+        [_regression(features, labels == FOR, weights * sided), _regression(features, sided, weights)]
+    )
 
 
 def _regression(features: Vectors, truth: Vectors, weights: Vectors) -> Vectors:
     mean, spread = features.mean(axis=0), features.std(axis=0)
-    signed = np.where(truth, 1, -1)[:, None] * np.column_stack([(features - mean) / spread, np.full(len(truth), 10)])
+    signed = np.where(truth, 1, -1)[:, None] * np.column_stack(
+        [(features - mean) / spread, np.full(len(truth), 10)]
+    )
 
     def loss(found: Vectors) -> tuple[float, Vectors]:
         margins = signed @ found

@@ -35,10 +35,10 @@ _KINDS: list[tuple[Kind, str]] = [
                      r"|they(?: will|'ll| might| may) (?:say|argue)"),
     ("for", rf"{_OURS}(?:for|in favou?r|in support|prop|proposition|proposing|aff|affirmative|yes|agree|supporting"
             rf"|gov){_TAIL}|if (?:we|i)(?: are| am|'re|'m| get)? (?:propos\w+|prop|for)"
-            r"|what (?:supporters|proponents) say|(?:supporters|proponents) say"),
-    ("against", rf"{_OURS}(?:against|opp|opposition|opposing|neg|no|disagree|anti){_TAIL}"
+            r"|what (?:supporters|proponents) say|(?:supporters|proponents) say|why we should|reasons to"),
+    ("against", rf"{_OURS}(?:against|opp|opposition|opposing|neg|no|not to|disagree|anti){_TAIL}"
                 r"|if (?:we|i)(?: are| am|'re|'m| get)? (?:oppos\w+|opp|against)"
-                r"|what (?:opponents|critics) say|(?:opponents|critics) say|why not"),
+                r"|what (?:opponents|critics) say|(?:opponents|critics) say|why (?:not|we should(?: not|n't))"),
     ("for", rf"(?:(?:\w+ )?\w+ )?{_POINTS} (?:for|to|in favou?r of|in support of|supporting) (?P<subject>.+)"),
     ("for", r"(?:in favou?r of|in support of|pro[ -]|why we should(?! not|n't)) ?(?P<subject>.+)"),
     ("for", r"for (?P<subject>(?:the |an? )?(?:motion|resolution|proposal|ban|banning|change|plan|idea)\b.*)"),

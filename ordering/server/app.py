@@ -21,7 +21,7 @@ from ordering.server.guard import Guard
 from ordering.server.messages import as_type, json_response, read_json, refusal_response, while_connected
 from ordering.server.models import Models
 from ordering.server.uploads import Workers, content_of
-from ordering.server.worker import read_texts
+from ordering.server.worker import Warnings, read_texts
 
 MOST_BYTES, MOST_BYTES_OF_FILES, MOST_RECORDS = 5_000_000, 100_000_000, 1000
 
@@ -81,13 +81,7 @@ def create_app(models: Models, token: str | None) -> ASGIApp:
         }
         if asked.text is None or len(asked.text) > _READ_AT_ONCE or not asked.name.endswith(".txt"):
             return json_response(await while_connected(request, readers.run([asked], options, "file")))
-        stream = io.BytesIO(content_of(asked, "file"))
-        try:
-            return json_response(
-                await asyncio.to_thread(read_texts, stream, name=asked.name, **options) | {"warnings": []}
-            )
-        except ordering.InputError as error:
-            raise Refusal(422, str(error), "text") from error
+        return json_response(await asyncio.to_thread(_pasted, asked, options))
 
     @app.post("/v1/speech", **openapi.bodies(schemas.SpeechRequest, schemas.Drafted))
     async def speech(request: Request) -> Response:
@@ -139,12 +133,26 @@ async def _answers(body: object, task: Task, models: Models, model: str | None) 
     answers = await (await models.batcher(model)).answer(task, records)
     if is_list:
         return [
-            {"id": each.id, "line": line, "error": each.error} if isinstance(each, ordering.BadRecord) else each
+            {"id": each.id, "line": line, "error": each.error}
+            if isinstance(each, ordering.BadRecord)
+            else each
             for line, each in enumerate(answers, 1)
         ]
     if isinstance(found := answers[0], ordering.BadRecord):
-        raise Refusal(422, found.error, field_in(found.error, "sentences") if isinstance(body, dict) else "body")
+        raise Refusal(
+            422, found.error, field_in(found.error, "sentences") if isinstance(body, dict) else "body"
+        )
     return found
+
+
+def _pasted(asked: schemas.ReadRequest, options: dict[str, Any]) -> dict[str, Any]:
+    try:
+        with Warnings() as warnings:
+            return read_texts(io.BytesIO(content_of(asked, "file")), name=asked.name, **options) | {
+                "warnings": warnings
+            }
+    except ordering.InputError as error:
+        raise Refusal(422, str(error), "text") from error
 
 
 def _exported(asked: schemas.ExportRequest) -> bytes:

@@ -81,7 +81,9 @@ class Batcher:
         if task in ("order", "group"):
             answers = self.model.order_many(records, errors="return", group=task == "group")
         else:
-            answers = (self.model.score_many if task == "score" else self.model.insert_many)(records, errors="return")
+            answers = (self.model.score_many if task == "score" else self.model.insert_many)(
+                records, errors="return"
+            )
         return list(map(_printed, records, answers))
 
 

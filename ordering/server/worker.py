@@ -37,13 +37,24 @@ def _draft(paths: list[Path], **options: Any) -> dict[str, Any]:
     return {key: getattr(made, key) for key in keys} | {"draft": made.to_dict()}
 
 
-class _Warnings(logging.Handler):
+class Warnings(logging.Handler):
+    """Collects the library's warnings from this thread, within a `with` block."""
+
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self.messages: list[str] = []
+        self._messages: list[str] = []
+        self._thread = threading.get_ident()
+
+    def __enter__(self) -> list[str]:
+        logging.getLogger("ordering").addHandler(self)
+        return self._messages
+
+    def __exit__(self, *_: object) -> None:
+        logging.getLogger("ordering").removeHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.messages.append(record.getMessage())
+        if record.thread == self._thread:
+            self._messages.append(record.getMessage())
 
 
 def _end_with_the_server() -> None:
@@ -53,22 +64,20 @@ def _end_with_the_server() -> None:
 
 def _work(folder: Path) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
-    logging.getLogger("ordering").addHandler(warnings := _Warnings())
     job = json.loads((folder / "job.json").read_bytes())
     paths = [folder / "uploads" / name for name in job["names"]]
-    try:
-        answer = (
-            read_texts(paths[0], **job["options"])
-            if job["task"] == "read"
-            else _draft(paths, **job["options"])
-        )
-    except ordering.OrderingError as error:
-        answer = {"error": str(error), "is_input": isinstance(error, ordering.InputError)}
+    with Warnings() as warnings:
+        try:
+            answer = (
+                read_texts(paths[0], **job["options"])
+                if job["task"] == "read"
+                else _draft(paths, **job["options"])
+            )
+        except ordering.OrderingError as error:
+            answer = {"error": str(error), "is_input": isinstance(error, ordering.InputError)}
     # Sources and messages name a file as its sender did.
     prefix = json.dumps(f"{folder / 'uploads'}{os.sep}")[1:-1]
-    (folder / "answer.json").write_text(
-        json.dumps(answer | {"warnings": warnings.messages}).replace(prefix, "")
-    )
+    (folder / "answer.json").write_text(json.dumps(answer | {"warnings": warnings}).replace(prefix, ""))
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ _MARKS = re.compile(
     rf"| \((?!(?:In|Since|From|By|Until|Before|After) )(?:see )?{_CITED}(?:; {_CITED})*\)"
 )
 _REMINDS = _pattern(
-    r"""\W*(?:to[ -]?do|nb|note\ to\ self|remember\ to|look\ up|double[ -]check|find\ (?:out|a\ |the\ |more|some|where)
+    r"""\[[ x]\]\ |\W*(?:to[ -]?do|nb|note\ to\ self|remember\ to|need\ to\ (?:check|find)
+    |look\ up|double[ -]check|find\ (?:out|a\ |the\ |more|some|where)
     |(?:need|get)\ (?:a\ |the\ |more\ )?(?:\w+\ )?(?:source|stat|figure|number|quote|example|citation)s?\b
     |(?:ask|check|email|print|reread|practi[cs]e)\b(?=[^.]*$))\b"""
 )

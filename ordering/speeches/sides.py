@@ -40,10 +40,15 @@ def hints_of(leans: Mapping[Quote, float], motion: Motion) -> dict[Quote, Hint]:
     """
     groups: dict[tuple[int, bool, float, str], dict[Quote, int]] = defaultdict(dict)
     unmarked = defaultdict(list)
+    sections = {(each.document, each.setting.section.kind) for each in leans if each.setting.section}
     for quote, lean in leans.items():
         section = quote.setting.section
         if section and section.kind in _SIGNS:
             prior = _prior(section, quote.setting.title, motion)
+            if not prior and {(quote.document, "for"), (quote.document, "against")} <= sections:
+                prior = _prior(
+                    section._replace(subject=""), quote.setting.title, motion
+                )  # its pair says what it is
             apart = "" if prior else section.subject
             groups[quote.document, section.kind == "counterpoint", prior, apart][quote] = _SIGNS[section.kind]
         elif not section:

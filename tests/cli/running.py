@@ -50,7 +50,9 @@ def refusal(*arguments, status=2, **options):
 def running(*arguments, **variables):
     """A process with all three pipes, in a group of its own."""
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(_command(arguments), start_new_session=True, **pipes, **_options(variables)) as process:
+    with subprocess.Popen(
+        _command(arguments), start_new_session=True, **pipes, **_options(variables)
+    ) as process:
         try:
             yield process
         finally:

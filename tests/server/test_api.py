@@ -118,6 +118,16 @@ def test_a_file_is_read_as_the_command_reads_it(server):
     assert server.call("/v1/read", {"text": "Cars are loud. So ban them."}).json["texts"] == found["texts"]
 
 
+def test_pasted_text_gets_the_readers_warnings(server):
+    text = (
+        "One is here. Two is there.\nThree is near. Four is far.\nFive is up. Six is down.\n\nSeven is alone."
+    )
+    assert any(
+        "a text of its own" in each for each in server.call("/v1/read", {"text": text}).json["warnings"]
+    )
+    assert server.call("/v1/read", {"text": "One is here."}).json["warnings"] == []
+
+
 def test_a_speech_is_the_commands_and_its_sources_are_not_kept(server, folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "notes.txt").write_text("\n".join(HARMS))

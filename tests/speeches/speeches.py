@@ -1,10 +1,11 @@
 import ordering
 from ordering.features.values import BUILTIN_VALUES, read_values
+from ordering.speeches.arguments.stance import StanceModel
 from ordering.speeches.index import open_index
 from ordering.speeches.motion import analyse
 from ordering.speeches.paper.compose import PaperWriter
 from ordering.speeches.paper.extractors.registry import extractor_named
-from tests.needs import ROOT
+from tests.needs import ROOT, need
 
 EXAMPLES = ROOT / "examples" / "sources"
 
@@ -41,3 +42,12 @@ def said(speech):
 
 def quoted(speech):
     return [each.quote.text for point in speech.points for each in point.sentences]
+
+
+def need_models():
+    """Return the options that choose the method `arguments`, whose models `ordering tools install` fetches."""
+    try:
+        StanceModel(offline=True)
+    except ordering.ResourceError as error:
+        need(False, str(error))
+    return {"method": "arguments", "model": "lite"}

@@ -83,7 +83,7 @@ def test_text_stays_text_in_the_page(sources, tmp_path):
         page.goto(page_file.as_uri())
         assert page.title() == page.inner_text("h1") == f"For: {motion}"
         assert hostile in page.locator(".quote").all_inner_texts()
-        assert f"{sources}/<b>cards.jsonl#</li>{SCRIPT}" in page.locator(".sources li").all_inner_texts()
+        assert f"{sources}/<b>cards.jsonl#</li>{SCRIPT}. Chosen as it says" in page.inner_text("main")
         assert page.locator("script, img, b").count() == 0
         page.click("summary:has-text('supports the other side')")
         assert page.get_by_text(BENEFITS[0]).is_visible()

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from ordering.speeches import extraction, quotability, selection
-from tests.speeches.speeches import BENEFITS, EXAMPLES, HARMS, NEITHER, quoted, write
+import ordering
+from ordering.speeches import case, quotability
+from tests.speeches.speeches import BENEFITS, EXAMPLES, HARMS, NEITHER, quoted, said, write
 
 
 @pytest.fixture(autouse=True)
@@ -33,8 +34,8 @@ def test_sentences_with_no_passage_are_sorted_by_side(tmp_path):
     assert set(quoted(speech)) == set(HARMS)
     reasons = {quote.text: reason for quote, reason in speech.dropped}
     assert [reasons[text] for text in (BENEFITS[0], *NEITHER[:2])] == [
-        extraction.OTHER_SIDE,
-        extraction.NO_SIDE,
+        case.OTHER_SIDE,
+        case.NO_SIDE,
         quotability.LEANS,
     ]
 
@@ -52,7 +53,7 @@ def test_every_sentence_is_in_its_source_and_every_paragraph_opens_with_a_claim(
     assert len({point.value for point in speech.points}) == 3
     assert speech.points[0].value == "health"
     for point in speech.points:
-        assert point.sentences[0].role == "claim"
+        assert point.sentences[0].reason.startswith(("says that", "stands under a heading"))
         assert len(point.sentences) <= 7
         for each in point.sentences:
             source = Path(each.quote.source.partition("#")[0]).read_text().replace("*", "")
@@ -63,7 +64,7 @@ def test_every_hit_is_quoted_or_has_a_reason():
     speech = write([EXAMPLES], "THW ban gambling", "against")
     accounted = [*quoted(speech), *(quote.text for quote, _ in speech.dropped)]
     assert len(accounted) == len(set(accounted))
-    assert sum("gambling" in text.lower() for text in accounted) == speech.hits
+    assert sum("gambling" in text.lower() for text in accounted) == speech.on_topic
 
 
 def test_a_near_duplicate_is_quoted_once(tmp_path):
@@ -73,7 +74,7 @@ def test_a_near_duplicate_is_quoted_once(tmp_path):
     ]
     speech = write(notes(tmp_path, twins), "THW ban gambling", "for")
     assert len(quoted(speech)) == 1
-    assert [reason for _, reason in speech.dropped] == [selection.NEAR_DUPLICATE]
+    assert [reason for _, reason in speech.dropped] == [case.NEAR_DUPLICATE]
 
 
 def test_a_leaning_sentence_comes_only_directly_after_its_neighbour(tmp_path):
@@ -88,12 +89,16 @@ def test_a_leaning_sentence_comes_only_directly_after_its_neighbour(tmp_path):
 
 def test_thin_evidence_is_said_and_not_padded(tmp_path):
     sources = notes(tmp_path, [HARMS[0], *NEITHER])
-    thin = write(sources, "THW ban gambling", "for")
-    assert quoted(thin) == [HARMS[0]]
+
+    def draft(motion, side, **sizes):
+        return ordering.speech(motion, side, sources, extractor="patterns", **sizes)
+
+    thin = draft("THW ban gambling", "for")
+    assert said(thin) == [HARMS[0]]
     assert "1 of 3 paragraphs, 1 of 21 sentences" in thin.shortfall
-    assert "none makes a point" in write(sources, "THW ban gambling", "against").shortfall
-    assert "is about “zoos”" in write(sources, "THW ban zoos", "for").shortfall
-    assert write(sources, "THW ban gambling", "for", paragraphs=1, sentences=1).shortfall is None
+    assert "none makes a point" in draft("THW ban gambling", "against").shortfall
+    assert "is about “zoos”" in draft("THW ban zoos", "for").shortfall
+    assert draft("THW ban gambling", "for", paragraphs=1, sentences=1).shortfall is None
 
 
 def test_a_note_without_a_full_stop_is_not_joined_to_the_next(tmp_path):

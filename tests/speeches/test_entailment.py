@@ -1,14 +1,16 @@
-"""The real pretrained models, which `ordering tools install` fetches."""
+"""The extractor `entailment`, on its real models."""
+
+import os
 
 import pytest
 
+import ordering
 from ordering.errors import ResourceError
 from ordering.pretrained import libraries
 from ordering.pretrained.deberta import Deberta
 from ordering.pretrained.download import MINILM, NLI_DEBERTA
 from ordering.pretrained.sentence_encoder import SentenceEncoder
-from ordering.speeches.paper.extractors import entailment, registry
-from ordering.speeches.paper.extractors.entailment import locate_models
+from ordering.speeches import encoders
 from tests.needs import need
 from tests.speeches.speeches import quoted, write
 
@@ -31,14 +33,18 @@ ELSEWHERE = (
 @pytest.fixture(scope="module")
 def folders():
     try:
-        return locate_models(offline=True)
+        return encoders.Encoders(
+            NLI_DEBERTA, "this test", offline=os.environ.get("ORDERING_REQUIRE_ALL") != "1"
+        ).folders
     except ResourceError as error:
         need(False, str(error))
 
 
 def test_the_entailer_agrees_with_its_makers_library(folders):
     # Long enough for distances to share places. The figures are from transformers, in float32.
-    logits = Deberta(folders[NLI_DEBERTA]).logits(" ".join([FOR, AGAINST, ELSEWHERE]), "We should ban zoos.")
+    deberta = Deberta(folders[NLI_DEBERTA])
+    pair = map(deberta.tokenizer.encode, (" ".join([FOR, AGAINST, ELSEWHERE]), "We should ban zoos."))
+    logits = deberta.infer(*pair).logits
     assert logits == pytest.approx({"contradiction": 5.658, "entailment": -3.63, "neutral": -1.403}, abs=0.05)
 
 
@@ -54,19 +60,20 @@ def test_passages_go_to_their_sides_and_a_second_run_loads_no_model(folders, tmp
         (tmp_path / name).write_text(text)
     sources = sorted(tmp_path.glob("*.txt"))
     speech = write(sources, "THW ban zoos", "for", "entailment")
-    assert speech.extractor == "entailment"
     assert len(quoted(speech)) >= 2
     assert all(text in FOR for text in quoted(speech))
-    monkeypatch.delattr(entailment, "Deberta")
-    monkeypatch.delattr(entailment, "SentenceEncoder")
+    monkeypatch.delattr(encoders, "Deberta")
+    monkeypatch.delattr(encoders, "SentenceEncoder")
     other = quoted(write(sources, "THW ban zoos", "against", "entailment"))
     assert len(other) >= 2
     assert all(text in AGAINST for text in other)
 
 
-def test_without_the_extra_auto_says_why_and_entailment_refuses(monkeypatch, caplog):
+@pytest.mark.parametrize("named", [{"extractor": "entailment"}, {"method": "arguments"}])
+def test_without_the_extra_auto_says_why_and_a_named_one_refuses(named, tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("ORDERING_HOME", str(tmp_path))
     monkeypatch.setattr(libraries, "find_spec", lambda name: None)
-    assert registry.extractor_named("auto").name == "patterns"
+    assert "|extractor:patterns|" in ordering.speech("THW ban zoos", "for", "sample").signature
     assert "needs the neural extra" in caplog.text
     with pytest.raises(ResourceError, match="needs the neural extra"):
-        registry.extractor_named("entailment")
+        ordering.speech("THW ban zoos", "for", "sample", **named)

@@ -59,6 +59,8 @@ def test_the_subject_and_polarity(text, polarity):
         ("THW ban films that do not credit writers", "films", "", "credit writers", -1),
         ("THW plant trees to prevent floods", "plant trees", "", "prevent floods", 1),
         ("THW lower the driving age to 15", "driving age 15", "", "", 1),
+        ("Schools should start later", "Schools start later", "", "", 1),
+        ("Shops should not open earlier on Sundays", "Shops open earlier", "", "Sundays", -1),
         ("THW allow libraries to ban comics", "comics", "", "libraries", -1),
     ],
 )

@@ -22,6 +22,7 @@ from ordering.speeches.quotability import LEANS
 WEAKER = "makes a point that there was no paragraph for"
 
 _WEAKEST = 0.25  # of the best passage's strength, for one that leads a paragraph
+_FULL, _SPARE_TRIES = 3, 2  # sentences; further paragraphs that are built in search of a full one
 _ANSWERING = 0.2  # the least cosine between a point and its answer
 
 
@@ -47,23 +48,19 @@ class ArgumentWriter:
         theirs = [(each.passage, OTHER_SIDE) for each in weighed.evidence if each not in ours]
         dropped = {
             quote: _own_fault(passage.faults[quote]) or reason
-            for passage, reason in [*weighed.rejected, *theirs, *((each.passage, WEAKER) for each in ours)]
+            for passage, reason in [
+                *weighed.rejected.items(),
+                *theirs,
+                *((each.passage, WEAKER) for each in ours),
+            ]
             for quote in passage.quotes
         }
-        builder = Builder(motion, self.stance, self.model)
         points: list[Point] = []
-        left = list(ours)
-        while len(points) < paragraphs and left and left[0].strength >= _WEAKEST * ours[0].strength:
-            group = grouping.best_group(left, sentences)
-            said = [each.text for point in points for each in point.sentences]
-            paragraph, reasons = builder.build(group, sentences, said)
-            dropped |= reasons
-            left = [each for each in left if each not in group]
-            if paragraph:
-                taken = [point.heading for point in points]
-                names = name_paragraph(paragraph, motion, self.values, self.stance.encoders, taken)
-                points.append(Point(*names, paragraph))
-                left = [each for each in left if not grouping.makes_the_same_point(group[0], each)]
+        for paragraph in self._paragraphs(motion, ours, paragraphs, sentences, dropped):
+            taken = [point.heading for point in points]
+            points.append(
+                Point(*name_paragraph(paragraph, motion, self.values, self.stance.encoders, taken), paragraph)
+            )
         for point in points:
             for each in point.sentences:
                 del dropped[each.quote]
@@ -89,6 +86,27 @@ class ArgumentWriter:
             ours = [each for each in ours if each is not used]
         return answers
 
+    def _paragraphs(
+        self, motion: Motion, ours: Sequence[Evidence], count: int, sentences: int, dropped: dict[Quote, str]
+    ) -> list[list[Quoted]]:
+        """Return the best paragraphs, each on a point of its own. Why a sentence is in none is noted in `dropped`."""
+        builder, left = Builder(motion, self.stance, self.model), list(ours)
+        full: list[list[Quoted]] = []
+        short: list[list[Quoted]] = []
+        while len(full) < count and len(full + short) < count + _SPARE_TRIES:
+            if not left or left[0].strength < _WEAKEST * ours[0].strength:
+                break
+            group = grouping.best_group(left, sentences)
+            paragraph, reasons = builder.build(
+                group, sentences, [each.text for made in full + short for each in made]
+            )
+            dropped |= reasons
+            left = [each for each in left if each not in group]
+            if paragraph:
+                (full if len(paragraph) >= min(sentences, _FULL) else short).append(paragraph)
+                left = [each for each in left if not grouping.makes_the_same_point(group[0], each)]
+        return (full + short)[:count]
+
     def _weigh(self, motion: Motion, paragraphs: int) -> Weighed:
         if motion not in self._retrieved:
             self._retrieved[motion] = retrieve(motion, self.index, self.stance.encoders)
@@ -102,7 +120,7 @@ class ArgumentWriter:
             f"Compared {count_of(len(retrieved.passages), 'passage')} with “{motion.statement}” by meaning, "
             f"and found {len(weighed.on_topic):,} on its topic."
         ]
-        if retrieved.by_keywords:
+        if retrieved.sentences > ALL_COMPARED:
             compared.append(f"Keywords chose those, as the sources have over {ALL_COMPARED:,} sentences.")
         sides = (
             f"Judged the closest {weighed.judged:,}. With those under a side's heading, this side has {ours:,} "

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,16 +15,24 @@ from ordering.speeches.encoders import Vectors, unit
 from ordering.speeches.motion import Motion
 from ordering.speeches.quotability import LEANS
 from ordering.speeches.sides import Hint, hints_of
+from ordering.speeches.words import stems_of
 
 UNSURE = "its side is unsure"
 
 # All were chosen on motions that no test uses.
-_ON_TOPIC, _ON_TOPIC_UNDER_A_SIDE, _SURELY_ON_TOPIC = 0.4, 0.25, 0.65  # cosines
-_OF_THE_CLOSEST = 0.68
-_WORDS_JUDGED_FOR_A_PARAGRAPH, _MOST_WORDS_READ, _WORDS_IN_A_MOTION = 1000, 120, 12
-_SURE = 0.8  # log odds
-_RELEVANT, _RELEVANT_UNDER_A_SIDE = -0.5, -3.0
-_FIRM_HEADING, _LOOSE_HEADING, _NEIGHBOURS = 4.0, 1.5, 0.3
+_ON_TOPIC, _ON_TOPIC_UNDER_A_SIDE, _SURELY_ON_TOPIC = 0.36, 0.25, 0.65  # cosines
+_OF_THE_CLOSEST = 0.65
+_BY_CHANCE, _FEW = 0.035, 200  # the more sentences there are beyond a few, the closer some come by chance
+_WORDS_JUDGED_FOR_A_PARAGRAPH, _MOST_WORDS_READ, _WORDS_IN_A_MOTION = 900, 120, 12
+# Log odds. The model is often wrong about a passage that leaves its subject to be understood.
+_SURE, _SURE_IF_IMPLICIT = 0.6, 1.2
+_RELEVANT, _RELEVANT_IF_IMPLICIT, _RELEVANT_UNDER_A_SIDE = -1.0, 0.5, -3.0
+_FIRM_HEADING, _LOOSE_HEADING = 4.0, 1.5
+_NEIGHBOURS, _NOTES = (
+    0.4,
+    5.0,
+)  # the weights of the neighbours' lean, and of a cosine with a note under a side
+_UNRELATED = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,85 +48,94 @@ class Evidence:
 @dataclass(frozen=True, slots=True)
 class Weighed:
     evidence: list[Evidence]
-    rejected: list[tuple[Passage, str]]
+    rejected: dict[Passage, str]
     on_topic: list[Passage]
     judged: int
 
 
 def weigh(retrieved: Retrieved, motion: Motion, model: StanceModel, paragraphs: int) -> Weighed:
-    passages, closeness = retrieved.passages, retrieved.closeness
-    least = max(_ON_TOPIC, _OF_THE_CLOSEST * closeness.max(initial=0))
-    near = [
-        at
-        for at, each in enumerate(passages)
-        if closeness[at] >= (_ON_TOPIC_UNDER_A_SIDE if _is_headed(each) else least)
-    ]
-    usable = [at for at in near if {None, LEANS} & set(passages[at].faults.values())]
-    judged = _within_budget(usable, passages, paragraphs)
-    verdicts = dict(
-        zip(judged, model.judge([passages[at].text for at in judged], motion.statement), strict=True)
+    closeness = dict(zip(retrieved.passages, retrieved.closeness.tolist(), strict=True))
+    closest = max(closeness.values(), default=0)
+    least = max(
+        _ON_TOPIC + _BY_CHANCE * math.log(max(retrieved.sentences / _FEW, 1)), _OF_THE_CLOSEST * closest
     )
-    leans = {passages[at].first: verdicts[at].lean if at in verdicts else 0.0 for at in usable}
-    hints = hints_of(leans, motion)
-    nearby = _neighbours_leans([(passages[at], verdict) for at, verdict in verdicts.items()])
-    theme = unit(retrieved.query + retrieved.vectors[near].sum(axis=0) / max(len(near), 1))
-    reasons = dict.fromkeys(range(len(passages)), OFF_TOPIC) | dict.fromkeys(near, NOT_REACHED)
+    vectors = {
+        each: vector
+        for each, vector in zip(retrieved.passages, retrieved.vectors, strict=True)
+        if closeness[each] >= (_ON_TOPIC_UNDER_A_SIDE if each.first.setting.section else least)
+    }
+    theme = unit(retrieved.query + sum(vectors.values()) / max(len(vectors), 1))
+    points = {each: unit(vector - vector @ theme * theme) for each, vector in vectors.items()}
+    usable = [each for each in vectors if {None, LEANS} & set(each.faults.values())]
+    judged = _within_budget(usable, paragraphs)
+    verdicts = dict(zip(judged, model.judge([each.text for each in judged], motion.statement), strict=True))
+    by_quote = hints_of({each.first: verdicts.get(each, Verdict(0, 0)).lean for each in usable}, motion)
+    hints = {each: by_quote[each.first] for each in usable if each.first in by_quote}
+    verdicts = {each: Verdict(0, 0) for each, hint in hints.items() if hint.firm} | verdicts
+    rejected = dict.fromkeys(closeness, OFF_TOPIC) | dict.fromkeys(vectors, NOT_REACHED)
     evidence = []
-    for at in usable:
-        passage, hint = passages[at], hints.get(passages[at].first)
-        headed = bool(hint and hint.firm)
-        if at not in verdicts and not headed:
-            continue
-        verdict = verdicts.get(at, Verdict(0, 0))
-        lean = _lean(verdict, hint, nearby.get(passage, 0))
-        if closeness[at] < least and not hint:
-            reasons[at] = OFF_TOPIC
-        elif verdict.relevance < (_RELEVANT_UNDER_A_SIDE if headed else _RELEVANT):
-            reasons[at] = NO_SIDE
-        elif abs(lean) < _SURE:
-            reasons[at] = UNSURE
+    for passage, lean in _leans(verdicts, hints, points).items():
+        headed, relevance = passage in hints and hints[passage].firm, verdicts[passage].relevance
+        sure, relevant = (
+            (_SURE, _RELEVANT)
+            if _is_explicit(passage, motion)
+            else (_SURE_IF_IMPLICIT, _RELEVANT_IF_IMPLICIT)
+        )
+        if closeness[passage] < least and passage not in hints:
+            rejected[passage] = OFF_TOPIC
+        elif relevance < (_RELEVANT_UNDER_A_SIDE if headed else relevant):
+            rejected[passage] = NO_SIDE
+        elif abs(lean) < sure:
+            rejected[passage] = UNSURE
         else:
-            del reasons[at]
-            vector = retrieved.vectors[at]
-            topical = min(closeness[at] / max(closeness[0], _SURELY_ON_TOPIC), 1) ** 2
-            strength = topical * math.tanh(abs(lean) / 2.5) * _chance(verdict.relevance + 1)
-            evidence.append(
-                Evidence(passage, vector, unit(vector - vector @ theme * theme), lean, strength, headed)
-            )
-    rejected = [(passages[at], reason) for at, reason in reasons.items()]
-    return Weighed(evidence, rejected, [passages[at] for at in near], len(judged))
+            del rejected[passage]
+            topical = min(closeness[passage] / max(closest, _SURELY_ON_TOPIC), 1) ** 2
+            strength = topical * math.tanh(abs(lean) / 2.5) * _chance(relevance / 1.5 - 1 + 2 * headed)
+            evidence.append(Evidence(passage, vectors[passage], points[passage], lean, strength, headed))
+    return Weighed(evidence, rejected, list(vectors), len(judged))
 
 
-def _is_headed(passage: Passage) -> bool:
-    return passage.first.setting.section is not None
-
-
-def _within_budget(usable: Sequence[int], passages: Sequence[Passage], paragraphs: int) -> list[int]:
-    """Return the closest passages, as many as the stance model can read in a few seconds for each paragraph."""
-    sizes = [min(passages[at].text.count(" "), _MOST_WORDS_READ) + _WORDS_IN_A_MOTION for at in usable]
+def _within_budget(passages: Sequence[Passage], paragraphs: int) -> Sequence[Passage]:
+    """Return the first passages, as many as the stance model can read in a few seconds for each paragraph."""
+    sizes = [min(each.text.count(" "), _MOST_WORDS_READ) + _WORDS_IN_A_MOTION for each in passages]
     budget = _WORDS_JUDGED_FOR_A_PARAGRAPH * max(paragraphs, 3)
-    return list(usable[: int(np.searchsorted(np.cumsum(sizes), budget))])
+    return passages[: int(np.searchsorted(np.cumsum(sizes), budget))]
 
 
-def _neighbours_leans(judged: Sequence[tuple[Passage, Verdict]]) -> dict[Passage, float]:
+def _is_explicit(passage: Passage, motion: Motion) -> bool:
+    subject = {each.stem for each in motion.keywords if each.role == "subject"}
+    return len(subject & stems_of(passage.text)) >= min(len(subject) / 2, 2)
+
+
+def _leans(
+    verdicts: Mapping[Passage, Verdict], hints: Mapping[Passage, Hint], points: Mapping[Passage, Vectors]
+) -> dict[Passage, float]:
+    """Return the log odds that each is for the motion. One that makes a headed note's point leans to its side."""
+    nearby, leans = _neighbours_leans(verdicts), {}
+    notes = {side: [points[each] for each, hint in hints.items() if hint == (side, True)] for side in (1, -1)}
+    for passage, (lean, _) in verdicts.items():
+        side, firm = hints.get(passage, (0, False))
+        if firm:
+            leans[passage] = side * max(_FIRM_HEADING + side * lean, _FIRM_HEADING / 2)
+            continue
+        likeness = [max([_UNRELATED, *(each @ points[passage] for each in notes[way])]) for way in (1, -1)]
+        noted = _NOTES * float(likeness[0] - likeness[1]) * all(notes.values())
+        leans[passage] = lean + _LOOSE_HEADING * side + _NEIGHBOURS * nearby.get(passage, 0) + noted
+    return leans
+
+
+def _neighbours_leans(verdicts: Mapping[Passage, Verdict]) -> dict[Passage, float]:
     """Return the mean lean of the other prose in each passage's section. It is near 0 if that gives both sides."""
     sections = defaultdict(list)
-    for passage, verdict in judged:
-        setting = passage.first.setting
+    for passage, verdict in verdicts.items():
+        setting, weight = passage.first.setting, _chance(verdict.relevance)
         if not setting.listed and len(passage.quotes) > 1:
-            weight = _chance(verdict.relevance)
             sections[passage.first.document, setting.section].append((passage, weight * verdict.lean, weight))
     found = {}
     for members in sections.values():
         total, count = sum(lean for _, lean, _ in members), sum(weight for *_, weight in members)
         found |= {passage: (total - lean) / (count - weight + 1) for passage, lean, weight in members}
     return found
-
-
-def _lean(verdict: Verdict, hint: Hint | None, nearby: float) -> float:
-    if hint and hint.firm:
-        return hint.side * max(_FIRM_HEADING + hint.side * verdict.lean, _FIRM_HEADING / 2)
-    return verdict.lean + _NEIGHBOURS * nearby + (_LOOSE_HEADING * hint.side if hint else 0)
 
 
 def _chance(log_odds: float) -> float:

@@ -23,7 +23,8 @@ OFF_THE_POINT = "strays from its paragraph's point"
 # All were chosen on motions that no test uses.
 _CONCEDING, _IRRELEVANT = -1.5, -2.5  # log odds
 _SAME_MEANING, _RELATED = 0.85, 0.2  # cosines
-_OPENS_ITS_PASSAGE = 0.45
+_OPENS_ITS_PASSAGE = 0.7
+_ARGUES = 0.25  # the least force of a paragraph's best sentence; with less, it is only background
 _LONG_CLAIM = 30  # words
 _DETAIL = re.compile(r"\d\d|[\"“]|\bsaid\b")  # an example or a figure makes better support than a claim
 
@@ -46,8 +47,8 @@ class Builder:
     ) -> tuple[list[Quoted], dict[Quote, str]]:
         """Return the paragraph, and why each other sentence is left out. It repeats nothing that was `said`."""
         pieces, dropped = self._pieces(group, said)
-        if not pieces:
-            return [], dropped
+        if not any(each.evidence.headed or _force(each) >= _ARGUES for each in pieces):
+            return [], dropped | {quote: NO_SIDE for each in pieces for quote in each.chain.quotes}
         embed = self.stance.encoders.embed
         vectors = dict(zip(pieces, embed([each.chain.texts[0] for each in pieces]), strict=True))
         query, leader = embed([self.motion.statement])[0], pieces[0].evidence

@@ -56,6 +56,13 @@ def _carries_on(run: Sequence[Quote], paragraph: Sequence[Quote]) -> bool:
     is_near = above.id + 1 == first.id and _section_of(above) == _section_of(first)
     if not is_near or first.setting.listed or len(run) + len(paragraph) > _JOINED:
         return False
+    if (
+        len(run) == 1
+        and first.text.startswith(('"', "“"))
+        and '"' not in above.text
+        and "”" not in above.text
+    ):
+        return True  # a speaker, after the line that brings them in
     return quotability.fault_in(first) == quotability.LEANS and not _TURN.match(first.text)
 
 

@@ -21,7 +21,7 @@ _AROUND = 40  # sentences
 _GUIDES, _FEEDBACK_WORDS = 4, 6
 _FEEDBACK = 0.6  # the weight of the closest passages beside the motion
 _NEIGHBOURS = 12  # passages on each side
-_LEANING_ON_CONTEXT = 40  # words; a passage this long gets half of the way to its context's closeness
+_FROM_CONTEXT, _SELF_SUFFICIENT = 0.85, 250  # the share of the way to its context; the words that halve it
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,23 +30,25 @@ class Retrieved:
     vectors: Vectors
     closeness: Vectors  # a cosine with the motion
     query: Vectors  # the motion's embedding
-    by_keywords: bool  # whether keywords chose among the passages
+    sentences: int  # in all the sources
 
 
 def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
     query = encoders.embed([motion.statement])[0]
-    by_keywords = index.census.sentences > ALL_COMPARED
+    size = index.census.sentences
     passages = (
-        _by_keywords(motion, query, index, encoders) if by_keywords else passages_of(index.everything())
+        _by_keywords(motion, query, index, encoders)
+        if size > ALL_COMPARED
+        else passages_of(index.everything())
     )
     if not passages:
-        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), query, by_keywords)
+        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), query, size)
     passages.sort(key=lambda each: each.first.id)
     vectors = encoders.embed([each.text for each in passages])
-    closeness = _in_context(passages, _with_feedback(vectors, query), query, encoders)
+    closeness = _in_context(passages, vectors, query, encoders)
     # By text, so that no tie is broken by a file's name.
     order = sorted(range(len(passages)), key=lambda at: (-round(closeness[at], 6), passages[at].text))
-    return Retrieved([passages[at] for at in order], vectors[order], closeness[order], query, by_keywords)
+    return Retrieved([passages[at] for at in order], vectors[order], closeness[order], query, size)
 
 
 def _with_feedback(vectors: Vectors, query: Vectors) -> Vectors:
@@ -59,10 +61,9 @@ def _with_feedback(vectors: Vectors, query: Vectors) -> Vectors:
     return np.maximum(alone, guided)
 
 
-def _in_context(
-    passages: Sequence[Passage], closeness: Vectors, query: Vectors, encoders: Encoders
-) -> Vectors:
-    """Raise a passage towards its title or its closest neighbours. A note such as "small shops go bust" needs them."""
+def _in_context(passages: Sequence[Passage], vectors: Vectors, query: Vectors, encoders: Encoders) -> Vectors:
+    """Return each passage's closeness, raised towards its title's or its neighbours', which a terse note needs."""
+    closeness = _with_feedback(vectors, query)
     titles = sorted({each.first.setting.title or "" for each in passages} - {""})
     by_title = dict(zip(titles, encoders.embed(titles) @ query, strict=True)) if titles else {}
     documents = defaultdict(list)
@@ -71,9 +72,12 @@ def _in_context(
     raised = closeness.copy()
     for members in documents.values():
         for place, at in enumerate(members):
-            near = closeness[members[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]]
-            context = max(np.sort(near)[-2:].mean(), by_title.get(passages[at].first.setting.title or "", 0))
-            share = 0.75 / (1 + 0.5 * passages[at].text.count(" ") / _LEANING_ON_CONTEXT)
+            near = members[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]
+            title = by_title.get(passages[at].first.setting.title or "", 0)
+            context = max(
+                np.sort(closeness[near])[-2:].mean(), unit(vectors[near].sum(axis=0)) @ query, title
+            )
+            share = _FROM_CONTEXT / (1 + passages[at].text.count(" ") / _SELF_SUFFICIENT)
             raised[at] += share * max(context - closeness[at], 0)
     return raised
 

@@ -18,7 +18,8 @@ def as_text(draft: Draft, workings: Workings | None) -> str:
         if isinstance(line, Line):
             lines += [""] * line.stands_apart
             for each in line.sentences:
-                lines.append(f"{each.text} [{each.citation}]" if each.source else f"+ {each.text}")
+                said = wording.as_sentence(each.text)
+                lines.append(f"{said} [{each.citation}]" if each.source else f"+ {said}")
                 lines += [f"    {each.reason}"] if workings and each.reason else []
         else:
             lines += ["", line.text]
