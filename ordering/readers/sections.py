@@ -14,7 +14,8 @@ class Section(NamedTuple):
 
 
 _LONGEST = 12  # words
-_POINTS = r"(?:arguments?|args|points?|reasons?|case|evidence|ideas|lines|notes|speech|stuff|side|team|bench)"
+_CASE = r"(?:arguments?|args|points?|reasons?|case|evidence)"
+_POINTS = rf"(?:{_CASE}|ideas|lines|notes|speech|stuff|side|team|bench)"
 _OURS = (
     rf"(?:(?:the|our|my|some|main|key|best|other|more|possible|strongest|potential|common) )*(?:{_POINTS} )?"
 )
@@ -39,10 +40,10 @@ _KINDS: list[tuple[Kind, str]] = [
     ("against", rf"{_OURS}(?:against|opp|opposition|opposing|neg|no|not to|disagree|anti){_TAIL}"
                 r"|if (?:we|i)(?: are| am|'re|'m| get)? (?:oppos\w+|opp|against)"
                 r"|what (?:opponents|critics) say|(?:opponents|critics) say|why (?:not|we should(?: not|n't))"),
-    ("for", rf"(?:(?:\w+ )?\w+ )?{_POINTS} (?:for|to|in favou?r of|in support of|supporting) (?P<subject>.+)"),
+    ("for", rf"(?:(?:\w+ )?\w+ )?{_CASE} (?:for|to|in favou?r of|in support of|supporting) (?P<subject>.+)"),
     ("for", r"(?:in favou?r of|in support of|pro[ -]|why we should(?! not|n't)) ?(?P<subject>.+)"),
     ("for", r"for (?P<subject>(?:the |an? )?(?:motion|resolution|proposal|ban|banning|change|plan|idea)\b.*)"),
-    ("against", rf"(?:(?:(?:\w+ )?\w+ )?{_POINTS} (?:against|not to)|against|anti|why we should(?: not|n't)|why not)"
+    ("against", rf"(?:(?:(?:\w+ )?\w+ )?{_CASE} (?:against|not to)|against|anti|why we should(?: not|n't)|why not)"
                 r"[ -](?P<subject>.+)"),
     ("benefits", rf"{_OURS}(?:pros?|benefits|advantages|upsides?|positives|plus(?:es)?|good(?: things)?){_TAIL}{_OF}"),
     ("harms", rf"{_OURS}(?:cons?|harms|disadvantages|downsides?|drawbacks|negatives?|minus(?:es)?|risks|dangers"

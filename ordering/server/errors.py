@@ -5,7 +5,8 @@ import re
 _PINS = {"first": "first", "last": "last", "before": "before", "chain": "chains", "block": "blocks"}
 _PIN = re.compile(rf'\bpins? "({"|".join(_PINS)})\b')
 _NAMED = re.compile(
-    r'sentences\[\d+\]|(?<!with ")(?<=")(?:sentences|text|motion|first|last|before|chains|blocks|new)(?=")|(?<=^the )motion'
+    r'sentences\[\d+\]|(?<!with ")(?<=")(?:sentences|text|motion|first|last|before|chains|blocks|new)(?=")'
+    r"|(?<=^the )motion"
     r"|^(?:side|paragraphs|sentences|minutes|pace)\b|(?<=unknown )(?:method|extractor|encoding)|(?<=^the )extractor"
 )
 

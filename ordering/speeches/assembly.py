@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ordering.evaluation.formatting import count_of
@@ -55,11 +55,9 @@ def assemble(
         return wording.count_words(Draft(motion=motion.text, side=side, paragraphs=bare, signposts=signposts))
 
     case = writer.write(motion, side, occasion.most_paragraphs, occasion.sentences)
-    points = case.points
-    while (
-        occasion.minutes and words(points) > occasion.minutes * occasion.pace and (less := _shortened(points))
-    ):
-        points = less
+    points = _fitted(
+        case.points, lambda points: not occasion.minutes or words(points) <= occasion.minutes * occasion.pace
+    )
     used = {each.quote for point in points for each in point.sentences}
     cut = [each for point in case.points for each in point.sentences if each.quote not in used]
     rebuttal = []
@@ -99,6 +97,20 @@ def census_line(census: Census) -> str:
         f"Read {count_of(census.read, 'file')} ({count_of(census.sentences, 'sentence')}; {census.fresh:,} new or "
         f"changed), skipped {len(census.skipped):,}, and found no text in {len(census.empty):,}."
     )
+
+
+def _fitted(whole: Sequence[Point], fits: Callable[[Sequence[Point]], bool]) -> list[Point]:
+    """Cut the points until they fit, and then put back any sentence for which that left room."""
+    points = list(whole)
+    while points and not fits(points):
+        points = _shortened(points)
+    for at, point in enumerate(whole[: len(points)]):
+        for size in range(len(points[at].sentences) + 1, len(point.sentences) + 1):
+            if fits(
+                longer := [*points[:at], replace(point, sentences=point.sentences[:size]), *points[at + 1 :]]
+            ):
+                points = longer
+    return points
 
 
 def _shortened(points: Sequence[Point]) -> list[Point]:

@@ -24,7 +24,7 @@ _ENDS = re.compile(r"""[.!]["'”’)\]]*$""")
 _CITED = r"[A-Z][\w’'&. -]{1,60}?,? (?:1[6-9]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]+)?"  # "Lee et al., 2019, p. 4"
 # A raised figure is a note's mark only after punctuation: elsewhere it may be a power.
 _MARKS = re.compile(
-    rf"(?= ?[\[†‡])(?! ?\[sic)(?! \[[a-z]{{2}}\]){NOTE_MARKS}|(?<=[.,;:?!\"”’]){NOTE_MARKS}"
+    rf"(?= ?[\[†‡])(?! ?\[sic)(?!(?: |(?<= ))\[[a-z]{{2}}\]| ?\[[a-z]\][a-z]){NOTE_MARKS}|(?<=[.,;:?!\"”’]){NOTE_MARKS}"
     rf"| \((?!(?:In|Since|From|By|Until|Before|After) )(?:see )?{_CITED}(?:; {_CITED})*\)"
 )
 _REMINDS = _pattern(

@@ -16,7 +16,7 @@ HEADED = "stands under a heading for this side"
 ASIDE = "a reminder or a reference"
 
 _SIGNS = {"for": 1, "benefits": 1, "against": -1, "harms": -1, "counterpoint": -1}
-_FIRM, _ENOUGH = 4.0, 1.5  # log odds
+_FIRM, _ENOUGH = 3.0, 1.5  # log odds
 _SUREST = 2.0  # the most that one sentence may say against its heading
 _THE_MOTION = frozenset(map(base_of, "motion resolution proposal plan idea change policy it this".split()))  # noqa: SIM905
 

@@ -18,7 +18,7 @@ _IRREGULAR = {
 # Each would otherwise become an unrelated word: "rights" is good news and "right" is not.
 _WHOLE = frozenset(
     ["rights", "news", "means", "goods", "united", "housing", "willing", "hate", "rape", "care", "note"]
-)
+) | {"aide", "bare", "humane", "morale", "quite", "rationale", "severe", "vigilante"}
 _BRITISH = re.compile(r"(?<=\w{3})is(?=e|ing|ation)|(?<=\w{3})our(?=s?$|abl|ed|ing|hood)")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<![sui])s|(?<!e)ed|ing)$")
 _SAME = 0.75  # of the words

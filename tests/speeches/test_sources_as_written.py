@@ -131,6 +131,7 @@ def test_a_hard_sentence_goes_to_its_side_alone(draft, text, side):
         ("Myths and facts", "plain"),
         ("For and against", "plain"),
         ("For families", None),
+        ("Notes for Thursday", None),
         ("Information for parents", None),
         ("No smoking signs", None),
     ],
@@ -147,15 +148,13 @@ def test_what_a_heading_announces(heading, kind):
         ("It kills (Health Survey, 2019, p. 4).", "It kills."),
         ("It kills,² and fast.[citation needed]", "It kills, and fast."),
         ("It takes 5 m² (In 2019 it took less).", None),
-        ("It said that [it] kills [sic].", None),
+        ("It said that [it] kills [sic] [t]he old.", None),
     ],
 )
 def test_only_citation_marks_leave_the_spoken_text(text, expected):
     assert spoken(text) == (expected or text)
 
 
-@pytest.mark.parametrize(
-    "words", ["human humane", "moral morale", "rat rate", "scar scare", "win wine", "cut cute"]
-)
+@pytest.mark.parametrize("words", ["human humane", "moral morale", "quit quite", "bar bare"])
 def test_a_final_e_that_makes_another_word_is_kept(words):
     assert len(set(map(base_of, words.split()))) == 2

@@ -21,7 +21,7 @@ UNSURE = "its side is unsure"
 
 # All were chosen on motions that no test uses.
 _ON_TOPIC, _ON_TOPIC_UNDER_A_SIDE, _SURELY_ON_TOPIC = 0.36, 0.25, 0.65  # cosines
-_OF_THE_CLOSEST = 0.65
+_OF_THE_CLOSEST, _OF_THE_SUBJECT = 0.65, 0.48
 _BY_CHANCE, _FEW = 0.035, 200  # the more sentences there are beyond a few, the closer some come by chance
 _WORDS_JUDGED_FOR_A_PARAGRAPH, _MOST_WORDS_READ, _WORDS_IN_A_MOTION = 900, 120, 12
 # Log odds. The model is often wrong about a passage that leaves its subject to be understood.
@@ -61,14 +61,17 @@ def weigh(retrieved: Retrieved, motion: Motion, model: StanceModel, paragraphs: 
     )
     vectors = {
         each: vector
-        for each, vector in zip(retrieved.passages, retrieved.vectors, strict=True)
-        if closeness[each] >= (_ON_TOPIC_UNDER_A_SIDE if each.first.setting.section else least)
+        for each, vector, named in zip(
+            retrieved.passages, retrieved.vectors, retrieved.on_subject, strict=True
+        )
+        if named >= _OF_THE_SUBJECT * retrieved.on_subject.max()
+        and closeness[each] >= (_ON_TOPIC_UNDER_A_SIDE if each.first.setting.section else least)
     }
     theme = unit(retrieved.query + sum(vectors.values()) / max(len(vectors), 1))
     points = {each: unit(vector - vector @ theme * theme) for each, vector in vectors.items()}
     usable = [each for each in vectors if {None, LEANS} & set(each.faults.values())]
     judged = _within_budget(usable, paragraphs)
-    verdicts = dict(zip(judged, model.judge([each.text for each in judged], motion.statement), strict=True))
+    verdicts = dict(zip(judged, model.judge([each.argued for each in judged], motion.statement), strict=True))
     by_quote = hints_of({each.first: verdicts.get(each, Verdict(0, 0)).lean for each in usable}, motion)
     hints = {each: by_quote[each.first] for each in usable if each.first in by_quote}
     verdicts = {each: Verdict(0, 0) for each, hint in hints.items() if hint.firm} | verdicts
@@ -121,6 +124,9 @@ def _leans(
         likeness = [max([_UNRELATED, *(each @ points[passage] for each in notes[way])]) for way in (1, -1)]
         noted = _NOTES * float(likeness[0] - likeness[1]) * all(notes.values())
         leans[passage] = lean + _LOOSE_HEADING * side + _NEIGHBOURS * nearby.get(passage, 0) + noted
+        leans[passage] *= (
+            side * leans[passage] >= 0
+        )  # a heading may leave it unsure, but never on the other side
     return leans
 
 

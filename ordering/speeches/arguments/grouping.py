@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ordering.speeches.arguments.evidence import Evidence
 
 # Cosines between points, chosen on motions that no test uses.
-_ONE_POINT = 0.3
-_SAME_HEADING, _NEXT_TO = 0.2, 0.1  # added for passages that their writer put together
+_ONE_POINT = 0.33
+_HEADING, _NEXT_TO = 0.2, 0.1
 _WEAKEST = 0.4  # of the leading passage's strength; anything weaker would be padding
 _ENOUGH = 4  # sentences
 
@@ -18,17 +18,15 @@ def best_group(left: Sequence[Evidence], sentences: int) -> list[Evidence]:
 
 
 def likeness(one: Evidence, other: Evidence) -> float:
-    first, second = one.passage, other.passage
-    together = first.first.document == second.first.document and not (
-        one.headed and not first.first.setting.heading
-    )
-    heading = first.first.setting.heading
-    adjacent = 1 in (second.first.id - first.quotes[-1].id, first.first.id - second.quotes[-1].id)
-    return float(
-        one.point @ other.point
-        + _SAME_HEADING * (together and heading is not None and heading == second.first.setting.heading)
-        + _NEXT_TO * (together and adjacent and not first.first.setting.listed)
-    )
+    """Return the cosine between two points, corrected by how their writer arranged them."""
+    first, second = one.passage.first, other.passage.first
+    cosine = float(one.point @ other.point)
+    if first.document != second.document:
+        return cosine
+    if first.setting.heading and second.setting.heading:
+        return cosine + (_HEADING if first.setting.heading == second.setting.heading else -_HEADING)
+    adjacent = 1 in (second.id - one.passage.quotes[-1].id, first.id - other.passage.quotes[-1].id)
+    return cosine + _NEXT_TO * (adjacent and not first.setting.listed)
 
 
 def makes_the_same_point(one: Evidence, other: Evidence) -> bool:
@@ -39,7 +37,9 @@ def _around(leader: Evidence, left: Sequence[Evidence], sentences: int) -> list[
     others = [each for each in left if each is not leader and each.strength >= _WEAKEST * leader.strength]
     group = [leader]
     for each in sorted(others, key=lambda each: -likeness(leader, each)):
-        if sum(map(_size, group)) < sentences and makes_the_same_point(leader, each):
+        if sum(map(_size, group)) < min(sentences, max(sentences - 2, _ENOUGH)) and makes_the_same_point(
+            leader, each
+        ):
             group.append(each)
     return group
 

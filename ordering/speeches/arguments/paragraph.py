@@ -9,6 +9,7 @@ from itertools import groupby
 from ordering.model import Model
 from ordering.speeches.arguments.chains import Chain, chains_of
 from ordering.speeches.arguments.evidence import Evidence
+from ordering.speeches.arguments.passages import CONCEDES
 from ordering.speeches.arguments.stance import StanceModel, Verdict
 from ordering.speeches.case import NEAR_DUPLICATE, NO_ROOM, NO_SIDE, Quoted
 from ordering.speeches.index import Quote
@@ -17,7 +18,6 @@ from ordering.speeches.quotability import LEANS, as_prose, spoken
 from ordering.speeches.sides import HEADED
 from ordering.speeches.words import repeats
 
-CONCEDES = "concedes a point to the other side"
 OFF_THE_POINT = "strays from its paragraph's point"
 
 # All were chosen on motions that no test uses.
@@ -85,7 +85,7 @@ class Builder:
                 for each in chosen
             ):
                 size, reason = 0, NEAR_DUPLICATE
-            elif piece.evidence is not claim.evidence and vectors[piece] @ claim.evidence.vector < _RELATED:
+            elif piece.evidence is not claim.evidence and vectors[piece] @ claim.evidence.point < _RELATED:
                 size, reason = 0, OFF_THE_POINT
             dropped |= dict.fromkeys(piece.chain.quotes[size:], reason)
             chosen |= {piece: size} if size else {}

@@ -10,8 +10,13 @@ from itertools import groupby
 from ordering.speeches import quotability
 from ordering.speeches.index import Quote
 
+CONCEDES = "concedes a point to the other side"
+
 _LONGEST = 12  # sentences
 _JOINED = 6  # sentences; a longer paragraph needs no context
+_CONCESSION = re.compile(
+    r"(?:Admittedly|Granted,|To be sure,|It is true that|It may seem|Yes,|Sure,)(?!.*\b(?:but|yet)\b)"
+)
 _TURN = re.compile(
     r"\W*(?:but|yet|however|nevertheless|on the other hand|by contrast|others|still)\b", re.IGNORECASE
 )
@@ -27,7 +32,16 @@ class Passage:
 
     @cached_property
     def faults(self) -> dict[Quote, str | None]:
-        return {each: quotability.fault_in(each) for each in self.quotes}
+        return {
+            each: CONCEDES if _CONCESSION.match(each.text) else quotability.fault_in(each)
+            for each in self.quotes
+        }
+
+    @cached_property
+    def argued(self) -> str:
+        """The text without what it only reports or concedes, which would mislead the stance model."""
+        own = tuple(each for each in self.quotes if self.faults[each] not in (CONCEDES, quotability.REPORTED))
+        return Passage(own).text or self.text
 
     @property
     def first(self) -> Quote:

@@ -29,12 +29,13 @@ class Retrieved:
     passages: list[Passage]  # the closest first
     vectors: Vectors
     closeness: Vectors  # a cosine with the motion
+    on_subject: Vectors  # a cosine with its keywords alone, which tells a ban on smoking from one on gambling
     query: Vectors  # the motion's embedding
     sentences: int  # in all the sources
 
 
 def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
-    query = encoders.embed([motion.statement])[0]
+    query, subject = encoders.embed([motion.statement, " ".join(each.word for each in motion.keywords)])
     size = index.census.sentences
     passages = (
         _by_keywords(motion, query, index, encoders)
@@ -42,13 +43,15 @@ def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
         else passages_of(index.everything())
     )
     if not passages:
-        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), query, size)
+        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), np.zeros(0), query, size)
     passages.sort(key=lambda each: each.first.id)
     vectors = encoders.embed([each.text for each in passages])
-    closeness = _in_context(passages, vectors, query, encoders)
+    closeness, on_subject = (_in_context(passages, vectors, each, encoders) for each in (query, subject))
     # By text, so that no tie is broken by a file's name.
     order = sorted(range(len(passages)), key=lambda at: (-round(closeness[at], 6), passages[at].text))
-    return Retrieved([passages[at] for at in order], vectors[order], closeness[order], query, size)
+    return Retrieved(
+        [passages[at] for at in order], vectors[order], closeness[order], on_subject[order], query, size
+    )
 
 
 def _with_feedback(vectors: Vectors, query: Vectors) -> Vectors:
