@@ -143,7 +143,7 @@ class Deberta:
         buckets = _bucket(
             np.arange(1 - length, length), config["position_buckets"] // 2, config["max_position_embeddings"]
         )
-        return buckets[places[:, None] - places + length - 1]
+        return np.asarray(buckets[places[:, None] - places + length - 1])
 
     def _source(self) -> str:
         def linear(layer: str, part: str, inputs: str) -> str:

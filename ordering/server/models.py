@@ -1,6 +1,7 @@
 """The models that requests may name: the bundled ones, and the one that the server was started with."""
 
 import asyncio
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,11 @@ class Models:
 
     def describe(self) -> dict[str, Any]:
         def state(name: str) -> str:
-            states = {"ready": self._ready, "loading": self._loading, "failed": self._errors}
+            states: dict[str, Container[str]] = {
+                "ready": self._ready,
+                "loading": self._loading,
+                "failed": self._errors,
+            }
             return next((each for each, names in states.items() if name in names), "available")
 
         listed = [

@@ -48,7 +48,7 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server(address[:2], family=family, backlog=2048)
     except (OSError, UnicodeError) as error:
         cause = (
-            os.strerror(error.errno)
+            os.strerror(error.errno or 0)
             if isinstance(error, OSError) and (error.errno or 0) > 0
             else "no such host"
         )

@@ -53,18 +53,19 @@ def hints_of(leans: Mapping[Quote, float], motion: Motion) -> dict[Quote, Hint]:
             groups[quote.document, section.kind == "counterpoint", prior, apart][quote] = _SIGNS[section.kind]
         elif not section:
             unmarked[quote.document].append(lean)
-    hints = {}
+    hints: dict[Quote, Hint] = {}
     for (document, counters, prior, _), signs in groups.items():
         votes = [sign * leans[quote] for quote, sign in signs.items()]
         odds = prior + _vote(votes + unmarked[document] if counters else votes)
-        if abs(prior) == _FIRM or abs(odds) >= _ENOUGH:
+        is_pair = len(set(signs.values())) == 2  # which must be one way round or the other
+        if abs(prior) == _FIRM or abs(odds) >= _ENOUGH / (1 + 2 * is_pair):
             way = 1 if odds > 0 else -1
             hints |= {quote: Hint(way * sign, abs(prior) == _FIRM) for quote, sign in signs.items()}
     return hints
 
 
 def _vote(leans: list[float]) -> float:
-    return sum(min(max(lean, -_SUREST), _SUREST) for lean in leans) / math.sqrt(len(leans))
+    return sum(min(max(lean, -_SUREST), _SUREST) for lean in leans) / math.sqrt(sum(map(bool, leans)) or 1)
 
 
 def _prior(section: Section, title: str | None, motion: Motion) -> float:

@@ -353,13 +353,24 @@ FORMAT_1 = """
 """
 
 
-def test_an_index_of_format_1_opens_in_every_later_release(monkeypatch, caplog):
+FORMAT_2 = f"""
+    {FORMAT_1}
+    PRAGMA user_version = 2;
+    CREATE TABLE settings (id INTEGER PRIMARY KEY, setting TEXT NOT NULL);
+    INSERT INTO settings VALUES (30064771072, '[2, "line 5", true, "Hives", ["against", ""], null]');
+    UPDATE sentences SET checksum = 4137582796;
+"""
+
+
+@pytest.mark.parametrize(("script", "place"), [(FORMAT_1, None), (FORMAT_2, "line 5")], ids=["1", "2"])
+def test_an_index_of_each_format_opens_in_every_later_release(script, place, monkeypatch, caplog):
     write("home/indexes/6c93b0ef7ca047af.sqlite", "")
     with closing(sqlite3.connect(stored())) as connection:
-        connection.executescript(FORMAT_1)
+        connection.executescript(script)
     monkeypatch.setattr(sources, "_corpus", lambda name: sources.Source(name, name, "unchanged"))
     [quote] = found("sample", groups=[["dancing"]])
     assert (quote.text, quote.source, quote.page) == ("Bees dance.", "sample#hive", 3)
+    assert quote.setting.place == place
     assert caplog.messages == []
 
 

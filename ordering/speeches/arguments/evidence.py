@@ -121,8 +121,10 @@ def _leans(
         if firm:
             leans[passage] = side * max(_FIRM_HEADING + side * lean, _FIRM_HEADING / 2)
             continue
-        likeness = [max([_UNRELATED, *(each @ points[passage] for each in notes[way])]) for way in (1, -1)]
-        noted = _NOTES * float(likeness[0] - likeness[1]) * all(notes.values())
+        likeness = [
+            max([_UNRELATED, *(float(each @ points[passage]) for each in notes[way])]) for way in (1, -1)
+        ]
+        noted = _NOTES * (likeness[0] - likeness[1]) * all(notes.values())
         leans[passage] = lean + _LOOSE_HEADING * side + _NEIGHBOURS * nearby.get(passage, 0) + noted
         leans[passage] *= (
             side * leans[passage] >= 0
@@ -137,7 +139,7 @@ def _neighbours_leans(verdicts: Mapping[Passage, Verdict]) -> dict[Passage, floa
         setting, weight = passage.first.setting, _chance(verdict.relevance)
         if not setting.listed and len(passage.quotes) > 1:
             sections[passage.first.document, setting.section].append((passage, weight * verdict.lean, weight))
-    found = {}
+    found: dict[Passage, float] = {}
     for members in sections.values():
         total, count = sum(lean for _, lean, _ in members), sum(weight for *_, weight in members)
         found |= {passage: (total - lean) / (count - weight + 1) for passage, lean, weight in members}

@@ -104,7 +104,8 @@ class Builder:
             quote: Verdict(sign * verdict.lean, verdict.relevance)
             for quote, verdict in zip(quotes, self.stance.judge(texts, self.motion.statement), strict=True)
         }
-        pieces, dropped = [], {}
+        pieces: list[_Piece] = []
+        dropped: dict[Quote, str] = {}
         for evidence in group:
             refused = {}
             for quote in filter(verdicts.__contains__, evidence.passage.quotes):

@@ -48,7 +48,7 @@ def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
     vectors = encoders.embed([each.text for each in passages])
     closeness, on_subject = (_in_context(passages, vectors, each, encoders) for each in (query, subject))
     # By text, so that no tie is broken by a file's name.
-    order = sorted(range(len(passages)), key=lambda at: (-round(closeness[at], 6), passages[at].text))
+    order = sorted(range(len(passages)), key=lambda at: (-round(float(closeness[at]), 6), passages[at].text))
     return Retrieved(
         [passages[at] for at in order], vectors[order], closeness[order], on_subject[order], query, size
     )

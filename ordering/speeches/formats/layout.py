@@ -40,7 +40,7 @@ def note_on(sentence: Sentence, *, explain: bool = False) -> str:
     parts = [
         f"{sentence.citation}.",
         sentence.original and f"There: “{sentence.original}”",
-        explain and sentence.reason and f"Chosen as it {sentence.reason}.",
+        f"Chosen as it {sentence.reason}." if explain and sentence.reason else None,
     ]
     return " ".join(filter(None, parts))
 

@@ -24,7 +24,7 @@ def as_text(draft: Draft, workings: Workings | None) -> str:
         else:
             lines += ["", line.text]
     marked = any(each.startswith("+ ") for each in lines)
-    lines += ["", *filter(None, [draft.shortfall, marked and legend(draft, "lines marked +")])]
+    lines += ["", *filter(None, [draft.shortfall, legend(draft, "lines marked +") if marked else None])]
     text = _joined([*lines, f"Extractor: {draft.extractor}."])
     return f"{text}\n{explanation(workings)}" if workings else text
 
