@@ -12,7 +12,7 @@ LOCKED = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'
 
 def located(folder, data):
     [document] = documents(folder, "a.pdf", data)
-    return list(document.sentences)
+    return [(each.text, each.page) for each in document.sentences]
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +120,7 @@ def test_a_damaged_page_costs_only_itself(tmp_path):
     bad, good = documents(tmp_path, "a.pdf", by_hand(rows(A), rows(B)).replace(b"6 0 R]", b"9 0 R]"))
     assert isinstance(bad, BadRecord)
     assert bad.error.startswith("page 2 of this PDF cannot be read")
-    assert good.sentences == ((A, 1),)
+    assert [(each.text, each.page) for each in good.sentences] == [(A, 1)]
 
 
 @pytest.mark.parametrize("options", ["12pt", "twocolumn,12pt"])
