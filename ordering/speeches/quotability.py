@@ -21,6 +21,7 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 
 _ENDS = re.compile(r"""[.!]["'”’)\]]*$""")
+_BULLET = re.compile(r"^[-•*–]\s+")  # the readers leave that of a list of one item
 _CITED = r"[A-Z][\w’'&. -]{1,60}?,? (?:1[6-9]|20)\d\d[a-z]?(?:[,:] ?(?:pp?\. ?)?[\d–-]+)?"  # "Lee et al., 2019, p. 4"
 # A raised figure is a note's mark only after punctuation: elsewhere it may be a power.
 _MARKS = re.compile(
@@ -82,8 +83,8 @@ _REPORTS = _pattern(
 
 
 def spoken(text: str) -> str:
-    """Return a sentence without its label and citation marks, which point to nothing in a speech."""
-    return _MARKS.sub("", split_label(text)[1]).strip() or text
+    """Return a sentence without its bullet, label and citation marks, which point to nothing in a speech."""
+    return _MARKS.sub("", split_label(_BULLET.sub("", text))[1]).strip() or text
 
 
 def fault_in(quote: Quote) -> str | None:

@@ -144,6 +144,7 @@ def test_what_a_heading_announces(heading, kind):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("-\xa0It kills.", "It kills."),
         ("It kills.[3][4]", "It kills."),
         ("It kills (Health Survey, 2019, p. 4).", "It kills."),
         ("It kills,² and fast.[citation needed]", "It kills, and fast."),
