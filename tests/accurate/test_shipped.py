@@ -29,7 +29,7 @@ def test_it_orders_a_story(model):
 
 def test_it_orders_the_sample_which_it_never_saw(model):
     (found,) = ordering.evaluate("sample-news", models=[model])
-    assert found.metrics["tau"].value == pytest.approx(0.0, abs=0.04)
+    assert found.metrics["tau"].value == pytest.approx(0.796, abs=0.04)
 
 
 def test_it_places_a_sentence(model):
