@@ -16,6 +16,6 @@ def mention_accurate() -> None:
         cache_home().mkdir(parents=True, exist_ok=True)
         (cache_home() / "accurate-mentioned").touch(exist_ok=False)
         _log.info(
-            "This was the default model, lite. `--model accurate` is right about twice as often; "
+            "This was the default model, lite. `--model accurate` gives much better orders; "
             "it needs the neural extra and a 50 MB download."
         )
