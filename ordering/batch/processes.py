@@ -55,9 +55,10 @@ def in_processes(model: Model, job: Job, work: Work[T], count: int) -> Done[T]:
     except BrokenProcessPool as error:
         raise ToolFailed("a worker process died, perhaps for lack of memory; try fewer --jobs") from error
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.terminate()
+        # Without waiting, the pool may close a pipe just as Python writes to it at exit, which prints a traceback.
+        pool.shutdown(cancel_futures=True)
 
 
 def _follow_parent() -> None:

@@ -49,13 +49,11 @@ class Workers:
         names = _store(uploads, folder / "uploads", field)
         (folder / "job.json").write_text(json.dumps({"task": self._task, "names": names, "options": options}))
         temporary = dict.fromkeys(("TMPDIR", "TEMP"), str(folder))  # so that a killed worker leaves no index
-        # In its own session, Ctrl-C does not reach it, and the request can finish.
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "ordering.server.worker", folder),
             env=os.environ | temporary,
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.DEVNULL,
-            start_new_session=True,
         )
         try:
             status = await process.wait()

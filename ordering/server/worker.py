@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import signal
 import sys
 import threading
 from dataclasses import asdict
@@ -63,6 +64,7 @@ def _end_with_the_server() -> None:
 
 
 def _work(folder: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which lets this request finish
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     job = json.loads((folder / "job.json").read_bytes())
     paths = [folder / "uploads" / name for name in job["names"]]
