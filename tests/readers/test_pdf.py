@@ -1,3 +1,5 @@
+from collections import namedtuple
+
 import pytest
 
 from ordering.errors import BadRecord, InputError
@@ -10,9 +12,12 @@ OPENING = "Buses carry many people at once, and a town that runs enough of them 
 LOCKED = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11' * 32}> /U <{'22' * 32}> >> /ID [<00> <00>]"
 
 
+OnPage = namedtuple("OnPage", ["text", "page"])
+
+
 def located(folder, data):
     [document] = documents(folder, "a.pdf", data)
-    return [(each.text, each.page) for each in document.sentences]
+    return [OnPage(each.text, each.page) for each in document.sentences]
 
 
 @pytest.fixture(scope="module")
