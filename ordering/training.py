@@ -123,7 +123,8 @@ def store_model(
                     measured = _measure(spec, split, Path(scratch), tools, seed)
                 tools.forget()
             fit(spec, texts, folder, tools, seed)
-        write_seen(folder, {fingerprint(text.sentences) for text in texts})
+        seen = {fingerprint(text.sentences) for text in texts}
+        write_seen(folder, seen | spec.create(tools, seed)._seen_before())
         sample = texts[:: len(texts) // _SAMPLED_FOR_LANGUAGE + 1]
         english = sum(looks_english(text.sentences) for text in sample) >= _MOSTLY * len(sample)
         manifest = Manifest(

@@ -150,6 +150,10 @@ class Method:
         """Return the versions of the tools and word lists in use, CoreNLP aside. Raise if one is missing."""
         return {}
 
+    def _seen_before(self) -> frozenset[str]:
+        """Return the fingerprints of the texts that it had learnt from before `fit`."""
+        return frozenset()
+
     def _reads_titles(self) -> bool:
         return False
 

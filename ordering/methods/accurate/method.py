@@ -14,6 +14,7 @@ from ordering.methods.calibration import scores_of
 from ordering.methods.fine_tuning import model_files
 from ordering.methods.fine_tuning.base import ACCURATE_BASES
 from ordering.methods.fine_tuning.method import FineTuned
+from ordering.methods.fine_tuning.start import START
 from ordering.methods.settings import CUES, SEARCH_SETTINGS, Setting
 from ordering.paragraph import Paragraph
 from ordering.search.scores import Scores
@@ -34,6 +35,7 @@ class Accurate(FineTuned):
     _declared_settings = MappingProxyType(
         {
             "base": Setting(ACCURATE_BASES.default),
+            "start": START,
             "epochs": Setting("3", between=(0.01, 100)),
             "learning-rate": Setting("5e-05", between=(1e-7, 0.01)),
             "exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14"),
@@ -45,7 +47,7 @@ class Accurate(FineTuned):
         base = self._base  # first, as it names the libraries that are missing
         from ordering.methods.accurate.training import fit
 
-        model_files.save(fit(paragraphs, base, self._settings, self.seed), folder, "accurate")
+        model_files.save(fit(paragraphs, base, self._start, self._settings, self.seed), folder, "accurate")
 
     def load(self, folder: Path) -> None:
         stored = self._load_stored(folder)

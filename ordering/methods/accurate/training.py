@@ -19,6 +19,7 @@ from ordering.methods.fine_tuning.base import Base
 from ordering.methods.fine_tuning.held_out import calibrations, split
 from ordering.methods.fine_tuning.model_files import StoredModel, apply_changes, encode_changes
 from ordering.methods.fine_tuning.optimiser import Task, checkpoint_path, fine_tune
+from ordering.methods.fine_tuning.start import Start
 from ordering.paragraph import Paragraph
 from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.download import WEIGHTS
@@ -29,7 +30,9 @@ _BATCHES_IN_A_STEP = 2  # a batch holds one length, and so often only pairs
 _TEXTS_IN_A_STEP = 10  # roughly
 
 
-def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str], seed: int) -> StoredModel:
+def fit(
+    paragraphs: Sequence[Paragraph], base: Base, start: Start, settings: Mapping[str, str], seed: int
+) -> StoredModel:
     shape, vocabulary, pretrained = read_base(base)
     _, kept_back = split(paragraphs, seed)
     # The rest stay in the corpus's order, where neighbours tend to be of one kind.
@@ -39,9 +42,11 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
         for part in ([each for each in paragraphs if id(each) not in unused], kept_back)
     )
     epochs, rate = float(settings["epochs"]), float(settings["learning-rate"])
-    recipe = ["accurate", _RECIPE_VERSION, epochs, rate, seed, base.digests[WEIGHTS]]
+    recipe = ["accurate", _RECIPE_VERSION, epochs, rate, seed, base.digests[WEIGHTS], *start.digests]
     checkpoint = checkpoint_path([recipe, *([each.tolist() for each in text] for text in train)])
-    task = _task(shape, pretrained, train, vocabulary.start, epochs, rate, seed)
+    heads = {name: each.numpy() for name, each in initial_weights(shape, seed).items()}
+    initial = heads | apply_changes(pretrained, start.changes)
+    task = _task(shape, initial, train, vocabulary.start, epochs, rate, start.random(seed))
     changes = encode_changes(fine_tune(task, checkpoint), pretrained)
     weights = apply_changes(pretrained, changes)
     network = network_graph(shape, weights)
@@ -52,14 +57,13 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
 
 def _task(
     shape: Shape,
-    pretrained: Weights,
+    initial: Weights,
     texts: Sequence[Passage],
     start: int,
     epochs: float,
     rate: float,
-    seed: int,
+    random: np.random.Generator,
 ) -> Task:
-    random = np.random.default_rng(seed)
     batches = [batch for _ in range(math.ceil(epochs)) for batch in epoch_batches(texts, random)]
     del batches[math.ceil(len(batches) * epochs / math.ceil(epochs)) :]
     steps = [batches[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(batches), _BATCHES_IN_A_STEP)]
@@ -72,7 +76,7 @@ def _task(
         ]
         return torch.stack(losses).sum() / _TEXTS_IN_A_STEP
 
-    heads = initial_weights(shape, seed)
-    rates = {name: rate for name in pretrained if name.startswith("layer") and not name.startswith("layer0")}
-    weights = {name: torch.tensor(array) for name, array in pretrained.items()} | heads
-    return Task("accurate", weights, rates | dict.fromkeys(heads, _HEAD_RATE), len(steps), step_loss)
+    rates = {name: rate for name in initial if name.startswith("layer") and not name.startswith("layer0")}
+    rates |= {name: _HEAD_RATE for name in initial if name.startswith("head.")}
+    weights = {name: torch.tensor(array) for name, array in initial.items()}
+    return Task("accurate", weights, rates, len(steps), step_loss)

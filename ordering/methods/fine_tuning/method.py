@@ -7,6 +7,7 @@ from typing import ClassVar
 from ordering.methods.fine_tuning import model_files
 from ordering.methods.fine_tuning.base import Base, Bases
 from ordering.methods.fine_tuning.link_calibration import apply_correction
+from ordering.methods.fine_tuning.start import Start, read_start
 from ordering.methods.method import Method
 from ordering.paragraph import Paragraph
 from ordering.pretrained.download import WEIGHTS
@@ -23,6 +24,7 @@ class FineTuned(Method):
         require(f"the model {self._bases.method}", "neural", RUNTIME_LIBRARIES)
         stored = model_files.load(folder, self._bases.method)
         self._base = self._bases.of_model(stored.base, stored.base_digests)
+        self._start = Start()  # a stored model is whole without the one that it started from
         self._calibration, self._link_correction = stored.calibration, stored.link_correction
         return stored
 
@@ -30,7 +32,14 @@ class FineTuned(Method):
         return apply_correction(chances, self._link_correction, paragraph.motion is not None)
 
     def _identities(self) -> dict[str, str]:
-        return {"base": self._base.digests[WEIGHTS][:8]}
+        return {"base": self._base.digests[WEIGHTS][:8]} | {"start": each for each in self._start.digests}
+
+    def _seen_before(self) -> frozenset[str]:
+        return self._start.seen
+
+    @cached_property
+    def _start(self) -> Start:
+        return read_start(self._settings["start"], self._bases.method, self._base)
 
     @cached_property
     def _base(self) -> Base:

@@ -13,7 +13,7 @@ from ordering.errors import ResourceError
 from ordering.methods.fine_tuning.link_calibration import NO_CORRECTION
 from ordering.pretrained.bert import Weights
 from ordering.pretrained.session import Arrays
-from wrappers.common.files import replacing, write_text
+from wrappers.common.files import replacing, sha256_of, write_text
 from wrappers.drivers.interface import Floats
 
 FORMAT = 1  # raise it whenever the layout of a text changes its meaning
@@ -70,6 +70,10 @@ def save(model: StoredModel, folder: Path, method: str) -> None:
     arrays: Mapping[str, Any] = model.changes
     with replacing(folder / _CHANGES) as temporary, temporary.open("wb") as stream:
         np.savez_compressed(stream, **arrays)
+
+
+def digest(folder: Path) -> str:
+    return sha256_of(folder / _CHANGES)[:8]
 
 
 def load(folder: Path, method: str) -> StoredModel:

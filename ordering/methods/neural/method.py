@@ -12,6 +12,7 @@ from ordering.methods.calibration import scores_of
 from ordering.methods.fine_tuning import model_files
 from ordering.methods.fine_tuning.base import NEURAL_BASES
 from ordering.methods.fine_tuning.method import FineTuned
+from ordering.methods.fine_tuning.start import START
 from ordering.methods.neural.explanation import word_contributions
 from ordering.methods.neural.inputs import Text, read_base
 from ordering.methods.neural.runtime import Runtime
@@ -31,6 +32,7 @@ class Neural(FineTuned):
     _declared_settings = MappingProxyType(
         {
             "base": Setting(NEURAL_BASES.default),
+            "start": START,
             "epochs": Setting("4", between=(1, 100), whole=True),
             "learning-rate": Setting("0.00015", between=(1e-7, 0.01)),
             "exact-limit": replace(SEARCH_SETTINGS["exact-limit"], default="14"),
@@ -42,7 +44,7 @@ class Neural(FineTuned):
         base = self._base  # first, as it names the libraries that are missing
         from ordering.methods.neural.training import fit
 
-        model_files.save(fit(paragraphs, base, self._settings, self.seed), folder, "neural")
+        model_files.save(fit(paragraphs, base, self._start, self._settings, self.seed), folder, "neural")
 
     def load(self, folder: Path) -> None:
         stored = self._load_stored(folder)

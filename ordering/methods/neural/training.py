@@ -12,6 +12,7 @@ from ordering.methods.fine_tuning.base import Base
 from ordering.methods.fine_tuning.held_out import calibrations, split
 from ordering.methods.fine_tuning.model_files import StoredModel, apply_changes, encode_changes
 from ordering.methods.fine_tuning.optimiser import Task, checkpoint_path, fine_tune
+from ordering.methods.fine_tuning.start import Start
 from ordering.methods.neural.graph import network_graph
 from ordering.methods.neural.inputs import Text, read_base
 from ordering.methods.neural.loss import loss
@@ -37,7 +38,9 @@ class _Recipe:
     mask_token: int
 
 
-def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str], seed: int) -> StoredModel:
+def fit(
+    paragraphs: Sequence[Paragraph], base: Base, start: Start, settings: Mapping[str, str], seed: int
+) -> StoredModel:
     shape, vocabulary, pretrained = read_base(base)
     parts = split(paragraphs, seed)
     train, held_out = ([vocabulary.tokenize(each) for each in part] for part in parts)
@@ -45,8 +48,11 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
     tokens = (
         [None if part is None else part.tolist() for part in (each.motion, *each.sentences)] for each in train
     )
-    checkpoint = checkpoint_path([[_RECIPE_VERSION, asdict(recipe), base.digests[WEIGHTS]], *tokens])
-    changes = encode_changes(fine_tune(_task(shape, pretrained, train, recipe), checkpoint), pretrained)
+    checkpoint = checkpoint_path(
+        [[_RECIPE_VERSION, asdict(recipe), base.digests[WEIGHTS], *start.digests], *tokens]
+    )
+    task = _task(shape, apply_changes(pretrained, start.changes), train, recipe, start.random(seed))
+    changes = encode_changes(fine_tune(task, checkpoint), pretrained)
     weights = apply_changes(pretrained, changes)
     network = network_graph(shape, weights)
     openings = [Text(text.sentences[:LONGEST_FITTED], text.motion) for text in held_out]
@@ -54,8 +60,9 @@ def fit(paragraphs: Sequence[Paragraph], base: Base, settings: Mapping[str, str]
     return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, parts[1]))
 
 
-def _task(shape: Shape, pretrained: Weights, texts: Sequence[Text], recipe: _Recipe) -> Task:
-    random = np.random.default_rng(recipe.seed)
+def _task(
+    shape: Shape, initial: Weights, texts: Sequence[Text], recipe: _Recipe, random: np.random.Generator
+) -> Task:
     batches = [batch for _ in range(recipe.epochs) for batch in epoch_batches(texts, random)]
 
     def batch_loss(weights: Mapping[str, Tensor], precision: torch.dtype, step: int) -> Tensor:
@@ -65,8 +72,10 @@ def _task(shape: Shape, pretrained: Weights, texts: Sequence[Text], recipe: _Rec
         terms = network.terms(make_batch(layouts, weights["words"].device))
         return loss(terms, batches[step]) / _TEXTS_IN_A_BATCH
 
-    weights = {name: torch.tensor(array) for name, array in pretrained.items()}
-    weights |= initial_weights(shape, recipe.seed)
+    weights = {name: torch.tensor(array) for name, array in initial.items()}
+    weights |= {
+        name: each for name, each in initial_weights(shape, recipe.seed).items() if name not in weights
+    }
     rates = {name: rate for name in weights if (rate := _rate(name, shape, recipe.learning_rate))}
     return Task("neural", weights, rates, len(batches), batch_loss)
 
