@@ -84,7 +84,7 @@ def _score(method: Method, records: Sequence[Record]) -> list[Scored]:
             openings[index] = masked = np.where(allowed, values, -np.inf)
             paragraphs[index] = replace(paragraphs[index], opening=int(masked.argmax()))
             pins[index] = replace(pins[index], first=paragraphs[index].opening)
-    scores = [_as_scores(method, answer) for answer in method.score_many(paragraphs)]
+    scores = [_as_scores(method, answer) for answer in method._score_pinned(paragraphs, pins)]
     _check_sizes(method, [each.size for each in scores], paragraphs)
     return list(
         map(partial(_with_cues, method), records, map(Scored, sources, paragraphs, scores, pins, openings))

@@ -8,6 +8,7 @@ from typing import ClassVar
 from ordering.methods.settings import CUES, Setting
 from ordering.methods.toolbox import Toolbox
 from ordering.paragraph import Annotations, Paragraph
+from ordering.search.pins import Pins
 from ordering.search.scores import Scores
 from wrappers.drivers.interface import Floats
 
@@ -145,6 +146,12 @@ class Method:
             [1, 0]
         """
         return None
+
+    def _score_pinned(
+        self, paragraphs: Sequence[Paragraph], pins: Sequence[Pins]
+    ) -> Sequence[Scores | Sequence[int]]:
+        """As `score_many`, for a method that saves work on the orders that the pins forbid."""
+        return self.score_many(paragraphs)
 
     def _identities(self) -> dict[str, str]:
         """Return the versions of the tools and word lists in use, CoreNLP aside. Raise if one is missing."""

@@ -22,7 +22,8 @@ def test_it_learns_an_order(model):
     assert model.order(SHUFFLED).order == [1, 3, 0, 2]
 
 
-def test_the_word_that_decides_is_the_first_reason(model):
+def test_without_a_probe_the_word_that_decides_is_the_first_reason(model, monkeypatch):
+    monkeypatch.setattr(model._method, "_links", None)  # on a random base, a probe's reasons are noise
     opening, *links = model.order(SHUFFLED, explain=True).explanation.reasons
     assert opening.features[0][0] in ('"first"', 'next sentence\'s "next"')
     for link, before, own in zip(links, tiny.STEPS, tiny.STEPS[1:], strict=False):

@@ -1,1 +1,1 @@
-"""A fine-tuned ALBERT that reads the whole text, and then pairs of its sentences. It runs without torch."""
+"""A fine-tuned ALBERT reads the whole text, and the pretrained one checks its links. Neither needs torch."""

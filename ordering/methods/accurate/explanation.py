@@ -1,10 +1,11 @@
 """Explains an order by occlusion: each link's two sentences are read again, without one word at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ordering.methods.accurate.inputs import Vocabulary
+from ordering.methods.accurate.links import LinkReader
 from ordering.methods.accurate.runtime import Runtime
 from ordering.methods.lite.cues import CUES, FUNCTION_WORDS
 
@@ -17,7 +18,7 @@ _MOST_WORDS = 10  # for each link, since each costs a reading
 
 
 def word_contributions(
-    sentences: Sequence[str], vocabulary: Vocabulary, runtime: Runtime
+    sentences: Sequence[str], vocabulary: Vocabulary, runtime: Runtime, reader: LinkReader | None
 ) -> list[dict[str, float]]:
     """Return what some words add to the opening, and then to each link, in log odds."""
     pairs = list(pairwise(sentences))
@@ -26,20 +27,23 @@ def word_contributions(
         [[vocabulary.encode(_without(word, each)) for each in pair] for word in ("", *words)]
         for pair, words in zip(pairs, labels, strict=True)
     ]
-    found = runtime.terms(readings)
+    found = runtime.terms(readings[:1] if reader else readings)
+    follows = (
+        reader.odds(readings) if reader else [[each["follows"][0, 1] for each in link] for link in found]
+    )
 
-    def gains(link: int, term: str) -> dict[str, float]:
-        whole, *others = (float(terms[term][0, 1]) for terms in found[link])
-        return {label: whole - odds for label, odds in zip(labels[link].values(), others, strict=True)}
+    def gains(link: int, odds: Iterable[float]) -> dict[str, float]:
+        whole, *others = map(float, odds)
+        return {label: whole - each for label, each in zip(labels[link].values(), others, strict=True)}
 
     # The opening is the sentence that precedes the second, so its words are named from the other side.
     opening = {
         f"next sentence's {label}"
         if label.endswith('"') and label[0] == '"'
         else label.removeprefix(_PREVIOUS): gain
-        for label, gain in gains(0, "precedes").items()
+        for label, gain in gains(0, (each["precedes"][0, 1] for each in found[0])).items()
     }
-    return [opening, *(gains(link, "follows") for link in range(len(pairs)))]
+    return [opening, *(gains(link, odds) for link, odds in enumerate(follows))]
 
 
 def _suspects(previous: str, own: str) -> dict[str, str]:

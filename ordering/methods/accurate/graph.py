@@ -1,9 +1,18 @@
 """The network as an ONNX graph, for a few passages end to end. `network.py` is the same network in torch."""
 
-from ordering.methods.accurate.inputs import layer_names
+from ordering.methods.accurate.inputs import layer_names, without_copies
 from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.runtime import quantize
 from ordering.pretrained.session import build_graph
+
+_EMBEDDINGS = """
+    word = Gather(words, tokens)
+    position = Gather(positions, token_positions)
+    type = Gather(types, token_types)
+    summed = Sum(word, position, type)
+    narrow = {norm}(summed, embedding_norm_weight, embedding_norm_bias)
+    embedded = Gemm<transB = 1>(narrow, widen_weight, widen_bias)
+"""
 
 _START = """
 <ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
@@ -14,12 +23,6 @@ accurate (int64[T] tokens, int64[T] token_types, int64[T] token_positions, float
  int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}},
  float least_peak = {{0.5}}, float least_look = {{0.001}}, float three = {{3.0}}, float half = {{0.5}}>
 {{
-    word = Gather(words, tokens)
-    position = Gather(positions, token_positions)
-    type = Gather(types, token_types)
-    summed = Sum(word, position, type)
-    narrow = {norm}(summed, embedding_norm_weight, embedding_norm_bias)
-    embedded = Gemm<transB = 1>(narrow, widen_weight, widen_bias)
     counts = ReduceSum(members, axis1)
     shares = Div(members, counts)
     member_columns = Transpose(members)
@@ -118,25 +121,75 @@ _HEADS = """
 """
 
 
+_PAIR_START = """
+<ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
+pairs (int64[T] tokens, int64[T] token_types, int64[T] token_positions, float[T, T] mask, int64[N] summaries)
+    => (float[N, W] pooled)
+<int64[3] by_head = {{0, {heads}, -1}}, int64[2] rows = {{0, -1}}, float least_peak = {{0.5}}>
+{{
+"""
+# Only the first token's state is wanted of the last repeat.
+_PAIR_SUMMARIES = """
+    {r}_summaries_seen = Gather({r}_seen, summaries)
+    {r}_summaries = Gather({states}, summaries)
+"""
+_POOLER = """
+    pooler_sums = Gemm<transB = 1>({states}, pooler_weight, pooler_bias)
+    pooled = Tanh(pooler_sums)
+"""
+
+
 def network_graph(shape: Shape, weights: Weights) -> bytes:
     """Return the serialised graph. It names the weights, but does not hold them."""
-    norm = f"LayerNormalization<epsilon = {shape.epsilon:e}>"
-    parts, states, maps = [_START.format(heads=shape.heads, norm=norm)], "embedded", []
+    parts = [_START.format(heads=shape.heads), _EMBEDDINGS.format(norm=_norm(shape))]
+    states, maps = "embedded", []
     for at, layer in enumerate(layer_names(shape)):
         name = f"repeat{at}"
-        parts += [
-            (_PEAK + _PRODUCT).format(x=states, y=f"{name}_attend", w=f"{layer}_attend"),
-            _ATTENTION.format(r=name, l=layer, scale=(shape.width / shape.heads) ** -0.5),
-            (_PEAK + _PRODUCT).format(x=f"{name}_seen", y=f"{name}_mix", w=f"{layer}_mix"),
-            _NORM.format(x=f"{name}_mix", residual=states, y=f"{name}_half", w=f"{layer}_mix", norm=norm),
-            (_PEAK + _PRODUCT).format(x=f"{name}_half", y=f"{name}_up", w=f"{layer}_up"),
-            f"{name}_raised = com.microsoft.BiasGelu({name}_up, {layer}_up_bias)",
-            (_POSITIVE_PEAK + _PRODUCT).format(x=f"{name}_raised", y=f"{name}_down", w=f"{layer}_down"),
-            _NORM.format(x=f"{name}_down", residual=f"{name}_half", y=name, w=f"{layer}_down", norm=norm),
-        ]
+        parts += [_attend(shape, name, layer, states), _feed(shape, name, layer, f"{name}_seen", states)]
         if at >= shape.frozen_layers:
             parts.append(_MAP.format(r=name))
             maps.append(f"{name}_map")
         states = name
     parts += [_HEADS.format(states=states, maps=", ".join(maps)), "}"]
     return build_graph("".join(parts), quantize(weights))
+
+
+def pair_graph(shape: Shape, weights: Weights) -> bytes:
+    """Return the graph of the pretrained encoder, up to its pooler."""
+    parts = [_PAIR_START.format(heads=shape.heads), _EMBEDDINGS.format(norm=_norm(shape))]
+    states = "embedded"
+    for at in range(shape.layers):
+        name = f"repeat{at}"
+        parts.append(_attend(shape, name, "layer0", states))
+        inputs = f"{name}_seen", states
+        if at == shape.layers - 1:
+            parts.append(_PAIR_SUMMARIES.format(r=name, states=states))
+            inputs = f"{name}_summaries_seen", f"{name}_summaries"
+        parts.append(_feed(shape, name, "layer0", *inputs))
+        states = name
+    return build_graph(
+        "".join([*parts, _POOLER.format(states=states), "}"]), quantize(without_copies(weights))
+    )
+
+
+def _attend(shape: Shape, name: str, layer: str, states: str) -> str:
+    product = (_PEAK + _PRODUCT).format(x=states, y=f"{name}_attend", w=f"{layer}_attend")
+    return product + _ATTENTION.format(r=name, l=layer, scale=(shape.width / shape.heads) ** -0.5)
+
+
+def _feed(shape: Shape, name: str, layer: str, seen: str, states: str) -> str:
+    """Return the rest of a repeat, after its attention."""
+    norm = _norm(shape)
+    parts = [
+        (_PEAK + _PRODUCT).format(x=seen, y=f"{name}_mix", w=f"{layer}_mix"),
+        _NORM.format(x=f"{name}_mix", residual=states, y=f"{name}_half", w=f"{layer}_mix", norm=norm),
+        (_PEAK + _PRODUCT).format(x=f"{name}_half", y=f"{name}_up", w=f"{layer}_up"),
+        f"{name}_raised = com.microsoft.BiasGelu({name}_up, {layer}_up_bias)",
+        (_POSITIVE_PEAK + _PRODUCT).format(x=f"{name}_raised", y=f"{name}_down", w=f"{layer}_down"),
+        _NORM.format(x=f"{name}_down", residual=f"{name}_half", y=name, w=f"{layer}_down", norm=norm),
+    ]
+    return "".join(parts)
+
+
+def _norm(shape: Shape) -> str:
+    return f"LayerNormalization<epsilon = {shape.epsilon:e}>"

@@ -48,6 +48,13 @@ def read_base(base: Base) -> tuple[Shape, Vocabulary, Weights]:
         return shape, Vocabulary(base.folder), weights | copies
 
 
+def without_copies(weights: Weights) -> Weights:
+    """Return the pretrained weights alone, of those that `read_base` gives."""
+    return {
+        name: array for name, array in weights.items() if not name.startswith("layer") or "layer0" in name
+    }
+
+
 def layer_names(shape: Shape) -> list[str]:
     """Return the layer that each repeat uses. The lowest third use the pretrained one."""
     tuned = shape.layers - shape.frozen_layers

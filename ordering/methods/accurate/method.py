@@ -8,8 +8,9 @@ from typing import cast
 
 from ordering.methods.accurate.explanation import word_contributions
 from ordering.methods.accurate.inputs import read_base
-from ordering.methods.accurate.runtime import Runtime
-from ordering.methods.accurate.scoring import terms_of
+from ordering.methods.accurate.links import LinkReader, load_probe
+from ordering.methods.accurate.runtime import PairRuntime, Runtime
+from ordering.methods.accurate.scoring import read_again, terms_of
 from ordering.methods.calibration import scores_of
 from ordering.methods.fine_tuning import model_files
 from ordering.methods.fine_tuning.base import ACCURATE_BASES
@@ -17,6 +18,7 @@ from ordering.methods.fine_tuning.method import FineTuned
 from ordering.methods.fine_tuning.start import START
 from ordering.methods.settings import CUES, SEARCH_SETTINGS, Setting
 from ordering.paragraph import Paragraph
+from ordering.search.pins import NO_PINS, Pins
 from ordering.search.scores import Scores
 from wrappers.drivers.interface import Floats
 
@@ -47,21 +49,36 @@ class Accurate(FineTuned):
         base = self._base  # first, as it names the libraries that are missing
         from ordering.methods.accurate.training import fit
 
-        model_files.save(fit(paragraphs, base, self._start, self._settings, self.seed), folder, "accurate")
+        stored, probe = fit(paragraphs, base, self._start, self._settings, self.seed)
+        model_files.save(stored, folder, "accurate")
+        if probe:
+            probe.save(folder)
 
     def load(self, folder: Path) -> None:
         stored = self._load_stored(folder)
         _, self._vocabulary, pretrained = read_base(self._base)
         weights = model_files.apply_changes(pretrained, stored.changes)
         self._runtime = Runtime(stored.graph, weights, self._vocabulary.start)
+        self._links = None
+        if probe := load_probe(folder):
+            self._links = LinkReader(probe, PairRuntime(probe.graph, pretrained, self._vocabulary.start))
 
     def score_many(self, paragraphs: Sequence[Paragraph]) -> list[Scores]:
+        return self._score_pinned(paragraphs, [NO_PINS] * len(paragraphs))
+
+    def _score_pinned(self, paragraphs: Sequence[Paragraph], pins: Sequence[Pins]) -> list[Scores]:
         texts = [
             [self._vocabulary.encode(sentence.text) for sentence in each.sentences] for each in paragraphs
         ]
+        found = terms_of(texts, self._runtime)
+        found = (
+            self._links.with_links(texts, found, pins)
+            if self._links
+            else read_again(texts, found, self._runtime)
+        )
         return [
             _Scores(**scores_of(terms, self._calibration).terms(), together=terms["together"])
-            for terms in terms_of(texts, self._runtime)
+            for terms in found
         ]
 
     def _affinities(self, paragraph: Paragraph, scores: Scores) -> Floats:
@@ -70,5 +87,5 @@ class Accurate(FineTuned):
 
     def _reasons(self, paragraph: Paragraph, order: Sequence[int]) -> list[dict[str, float]]:
         return word_contributions(
-            [paragraph.sentences[at].text for at in order], self._vocabulary, self._runtime
+            [paragraph.sentences[at].text for at in order], self._vocabulary, self._runtime, self._links
         )

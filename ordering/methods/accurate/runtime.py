@@ -1,11 +1,12 @@
-"""Runs the network with ONNX Runtime."""
+"""Runs the networks with ONNX Runtime."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, islice, pairwise
+from typing import TypeVar
 
 import numpy as np
 
-from ordering.methods.accurate.inputs import Layout, Passage, lay_out
+from ordering.methods.accurate.inputs import Layout, Passage, lay_out, without_copies
 from ordering.pretrained.bert import Weights
 from ordering.pretrained.runtime import on_threads, quantize
 from ordering.pretrained.session import Arrays, open_session
@@ -13,6 +14,7 @@ from ordering.search.scores import TERMS
 from wrappers.drivers.interface import Floats
 
 Terms = dict[str, Floats]
+_Found = TypeVar("_Found")
 
 _OUTPUTS = (*TERMS, "together")
 _TOKENS_IN_A_RUN = 160  # fewer leave the products waiting for the weights; more waste attention
@@ -25,19 +27,8 @@ class Runtime:
         self._start_token = start_token
 
     def terms(self, texts: Sequence[Sequence[Passage]]) -> list[list[Terms]]:
-        """Return the terms of each passage of each text, as log odds. No run holds passages of two texts."""
-        runs = [run for passages in texts for run in self._runs(passages)]
-        found = chain.from_iterable(on_threads(self._run, runs))
-        return [list(islice(found, len(passages))) for passages in texts]
-
-    def _runs(self, passages: Sequence[Passage]) -> list[list[Layout]]:
-        runs: list[list[Layout]] = []
-        for passage in passages:
-            layout = lay_out(passage, self._start_token)
-            if not runs or sum(len(each.tokens) for each in (*runs[-1], layout)) > _TOKENS_IN_A_RUN:
-                runs.append([])
-            runs[-1].append(layout)
-        return runs
+        """Return the terms of each passage of each text, as log odds."""
+        return _for_each_passage(self._run, texts, self._start_token)
 
     def _run(self, layouts: Sequence[Layout]) -> list[Terms]:
         terms = dict(zip(_OUTPUTS, self._session.run(_OUTPUTS, _end_to_end(layouts)), strict=True))
@@ -46,6 +37,43 @@ class Runtime:
             {name: term[(slice(*ends),) * term.ndim].astype(np.float64) for name, term in terms.items()}
             for ends in pairwise(bounds)
         ]
+
+
+class PairRuntime:
+    """Runs the encoder as it was pretrained."""
+
+    def __init__(self, graph: bytes, pretrained: Weights, start_token: int) -> None:
+        self._session = open_session(graph, quantize(without_copies(pretrained)), threads=1)
+        self._start_token = start_token
+
+    def pooled(self, texts: Sequence[Sequence[Passage]]) -> list[list[Floats]]:
+        """Return the pooler's output for each pair of each text."""
+        return _for_each_passage(self._run, texts, self._start_token)
+
+    def _run(self, layouts: Sequence[Layout]) -> list[Floats]:
+        given = _end_to_end(layouts)
+        inputs = {name: given[name] for name in ("tokens", "token_types", "token_positions", "mask")}
+        [pooled] = self._session.run(["pooled"], inputs | {"summaries": given["summaries"][::2].copy()})
+        return list(pooled.astype(np.float64))
+
+
+def _for_each_passage(
+    run: Callable[[Sequence[Layout]], list[_Found]], texts: Sequence[Sequence[Passage]], start_token: int
+) -> list[list[_Found]]:
+    """Short passages share a run, but never those of two texts."""
+    runs = [each for passages in texts for each in _runs(passages, start_token)]
+    found = chain.from_iterable(on_threads(run, runs))
+    return [list(islice(found, len(passages))) for passages in texts]
+
+
+def _runs(passages: Sequence[Passage], start_token: int) -> list[list[Layout]]:
+    runs: list[list[Layout]] = []
+    for passage in passages:
+        layout = lay_out(passage, start_token)
+        if not runs or sum(len(each.tokens) for each in (*runs[-1], layout)) > _TOKENS_IN_A_RUN:
+            runs.append([])
+        runs[-1].append(layout)
+    return runs
 
 
 def _end_to_end(layouts: Sequence[Layout]) -> Arrays:

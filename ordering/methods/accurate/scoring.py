@@ -1,8 +1,4 @@
-"""Chooses the passages in which a text is read, and joins what the network says of each.
-
-A first reading of the whole text gives a draft. The text is read again in that order, which looks more like the prose
-of pretraining, and then each two neighbours of the draft are read alone.
-"""
+"""Chooses the passages in which a text is read, and joins what the network says of each."""
 
 import math
 from collections.abc import Sequence
@@ -26,7 +22,15 @@ _DRAFTING = Search(exact_limit=_READ_AT_ONCE)
 
 def terms_of(texts: Sequence[Passage], runtime: Runtime) -> list[Terms]:
     """Return each text's terms as log odds, before calibration."""
-    found = _read(texts, [_overview(len(text)) for text in texts], runtime)
+    return _read(texts, [_overview(len(text)) for text in texts], runtime)
+
+
+def read_again(texts: Sequence[Passage], found: list[Terms], runtime: Runtime) -> list[Terms]:
+    """Refine the terms, for a model that has no probe for links.
+
+    The text is read in its best order so far, which looks more like the prose of pretraining, and then each two
+    neighbours of that order are read alone.
+    """
     drafts = [solve(scores_of(terms, UNFITTED), search=_DRAFTING)[0].order for terms in found]
     again = _read(texts, list(map(_windows, drafts)), runtime)
     neighbours = _read(texts, [list(pairwise(draft)) for draft in drafts], runtime)

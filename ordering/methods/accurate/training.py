@@ -9,9 +9,11 @@ from torch import Tensor
 
 from ordering.methods.accurate.graph import network_graph
 from ordering.methods.accurate.inputs import Passage, lay_out, read_base
+from ordering.methods.accurate.link_training import fit_probe, with_guess
+from ordering.methods.accurate.links import LinkReader, Probe, load_probe
 from ordering.methods.accurate.loss import loss
 from ordering.methods.accurate.network import Network, initial_weights
-from ordering.methods.accurate.runtime import Runtime
+from ordering.methods.accurate.runtime import PairRuntime, Runtime
 from ordering.methods.accurate.scoring import terms_of
 from ordering.methods.accurate.training_examples import epoch_batches
 from ordering.methods.calibration import LONGEST_FITTED
@@ -23,6 +25,7 @@ from ordering.methods.fine_tuning.start import Start
 from ordering.paragraph import Paragraph
 from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.download import WEIGHTS
+from ordering.search.pins import NO_PINS
 
 _RECIPE_VERSION = 1  # raise it whenever training changes, so that no older checkpoint is resumed
 _HEAD_RATE = 5e-4
@@ -32,7 +35,7 @@ _TEXTS_IN_A_STEP = 10  # roughly
 
 def fit(
     paragraphs: Sequence[Paragraph], base: Base, start: Start, settings: Mapping[str, str], seed: int
-) -> StoredModel:
+) -> tuple[StoredModel, Probe | None]:
     shape, vocabulary, pretrained = read_base(base)
     _, kept_back = split(paragraphs, seed)
     # The rest stay in the corpus's order, where neighbours tend to be of one kind.
@@ -51,8 +54,14 @@ def fit(
     weights = apply_changes(pretrained, changes)
     network = network_graph(shape, weights)
     runtime = Runtime(network, weights, vocabulary.start)
-    terms = terms_of([text[:LONGEST_FITTED] for text in held_out], runtime)
-    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, kept_back))
+    held_out = [text[:LONGEST_FITTED] for text in held_out]
+    terms, probe = terms_of(held_out, runtime), load_probe(start.folder) if start.folder else None
+    if held_out:
+        probe = probe or fit_probe(shape, pretrained, vocabulary.start, train, seed)
+        reader = LinkReader(probe, PairRuntime(probe.graph, pretrained, vocabulary.start))
+        reader = with_guess(reader, held_out, terms, seed)
+        terms, probe = reader.with_links(held_out, terms, [NO_PINS] * len(terms)), reader.probe
+    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, kept_back)), probe
 
 
 def _task(

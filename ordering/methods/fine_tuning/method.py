@@ -32,7 +32,9 @@ class FineTuned(Method):
         return apply_correction(chances, self._link_correction, paragraph.motion is not None)
 
     def _identities(self) -> dict[str, str]:
-        return {"base": self._base.digests[WEIGHTS][:8]} | {"start": each for each in self._start.digests}
+        return {"base": self._base.digests[WEIGHTS][:8]} | dict(
+            zip(["start"], self._start.digests, strict=False)
+        )
 
     def _seen_before(self) -> frozenset[str]:
         return self._start.seen

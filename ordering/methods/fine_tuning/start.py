@@ -1,6 +1,7 @@
 """The stored model that training goes on from, if it does not start from the base."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +17,7 @@ START = Setting("base")  # or a model's name or folder
 
 @dataclass(frozen=True, slots=True)
 class Start:
+    folder: Path | None = None
     changes: Arrays = field(default_factory=dict)
     digests: tuple[str, ...] = ()  # that of the changes, if there are any
     seen: frozenset[str] = frozenset()  # the fingerprints of its training texts
@@ -34,4 +36,4 @@ def read_start(name: str, method: str, base: Base) -> Start:
     stored = model_files.load(folder, method)
     if stored.base_digests != base.digests:
         raise InputError(f"{name} was trained from another base; to start from it, set base={stored.base}")
-    return Start(stored.changes, (model_files.digest(folder),), frozenset(read_seen(folder)))
+    return Start(folder, stored.changes, (model_files.digest(folder),), frozenset(read_seen(folder)))
