@@ -21,7 +21,8 @@ _LABELS = {
     "-": (AGAINST, FOR),
     "0": (NEITHER, NEITHER),
 }  # under a motion and its opposite
-_LOTS, _USED = 10, 4  # debates fall into lots; a linear probe gains little from more of Debatabase's
+_LOTS, _USED = 10, 4  # debates fall into lots; Debatabase's others are left to set thresholds on
+_REVERSED = 0.25  # of the written passages are also shown under the opposite motion
 _STRANGERS = 0.2  # of the points are also shown under a like motion, as neither side's
 _COMMON = 12  # motions; a word in more says nothing of a topic
 
@@ -31,7 +32,7 @@ class Example:
     passage: str
     statement: str
     label: str
-    kind: str  # "point", "stranger", "written", or "reversed" for a written one under the opposite motion
+    kind: str  # "point", "title", "stranger", "written", or "reversed" for a written one under the opposite motion
     debate: str
 
     @property
@@ -60,13 +61,16 @@ def training_texts() -> list[Text]:
 def examples() -> list[Example]:
     points = [text for text in training_texts() if text.title and _lot(text.group or "") < _USED]
     statements = {motion: analyse(motion).statement for motion in {text.motion or "" for text in points}}
-    found = []
+    found, titles = [], []
     for text in points:
         label = FOR if text.side == "pro" else AGAINST
         found.append(
             Example(" ".join(text.sentences), statements[text.motion or ""], label, "point", text.group or "")
         )
-    return [*found, *_strangers(found), *_written()]
+        titles.append(replace(found[-1], passage=text.title or "", kind="title"))
+    chance = random.Random(0)
+    written = [each for each in _written() if each.kind == "written" or chance.random() < _REVERSED]
+    return [*found, *titles, *_strangers(found), *written]
 
 
 def _strangers(points: Sequence[Example]) -> Iterator[Example]:

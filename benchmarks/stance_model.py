@@ -1,73 +1,88 @@
-"""Fits the stance model of `speech` in about 15 minutes of one core, and scores it on debates that were kept back."""
+"""Trains the stance model of `speech` in about 40 minutes of one core, and scores it on debates that were kept back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import click
 import numpy as np
-from scipy import optimize, special
+import torch
+from torch import Tensor
+from torch.nn import functional
 
 from benchmarks.stance_examples import FOR, NEITHER, Example, examples
+from benchmarks.stance_network import Pair, initial_weights, verdicts
+from ordering.methods.fine_tuning.optimiser import Task, checkpoint_path, fine_tune
+from ordering.pretrained.deberta import DebertaFiles
 from ordering.pretrained.download import ANLI_DEBERTA
-from ordering.pretrained.runtime import on_threads
-from ordering.speeches.arguments.stance import PROBE, features_of
-from ordering.speeches.encoders import Encoders, Vectors
+from ordering.speeches.arguments.stance import WEIGHTS, StanceModel, pair_of
+from ordering.speeches.encoders import Encoders
+from wrappers.common.progress import show_progress
 
-_PENALTY = 500  # chosen by cross-validation over debates
-_WEIGHTS = {"point": 1.5, "stranger": 1.5, "written": 1.0, "reversed": 0.5}  # most motions propose a change
+_RATE, _HEAD_RATE = 8e-4, 1e-4
+_TOKENS_IN_A_BATCH, _BATCHES_IN_A_STEP, _EXAMPLES_IN_A_STEP = 380, 2, 16
+_OF_RELEVANCE = 0.4  # its weight in the loss, beside the side's
 _SURE = 1.0  # log odds
 
 
-def fit(shown: Sequence[Example], features: Vectors) -> Vectors:
-    """Return two logistic regressions: for against against, and either against neither."""
-    labels, weights = (
-        np.array([each.label for each in shown]),
-        np.array([_WEIGHTS[each.kind] for each in shown]),
-    )
-    sided = labels != NEITHER
-    return np.array(
-        [_regression(features, labels == FOR, weights * sided), _regression(features, sided, weights)]
-    )
+def train(shown: Sequence[Example]) -> None:
+    """Show each example once."""
+    files = DebertaFiles(Encoders(ANLI_DEBERTA, "the stance model").folders[ANLI_DEBERTA])
+    pairs = [pair_of(files.tokenizer, each.passage, each.statement) for each in shown]
+    batches = _batches(pairs)
+    steps = [batches[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(batches), _BATCHES_IN_A_STEP)]
+
+    def loss(weights: Mapping[str, Tensor], _precision: torch.dtype, step: int) -> Tensor:
+        found = torch.cat([verdicts(files, weights, [pairs[at] for at in batch]) for batch in steps[step]])
+        labels = [shown[at].label for batch in steps[step] for at in batch]
+        truth = found.new_tensor([(label == FOR, label != NEITHER) for label in labels])
+        counted = found.new_tensor([(label != NEITHER, _OF_RELEVANCE) for label in labels])
+        total = functional.binary_cross_entropy_with_logits(found, truth, counted, reduction="sum")
+        return total / _EXAMPLES_IN_A_STEP
+
+    base = {name: torch.tensor(array) for name, array in files.weights()}
+    adapter = initial_weights(files, base)
+    rates = dict.fromkeys(adapter, _RATE) | {"head": _HEAD_RATE}
+    checkpoint = checkpoint_path([rates, pairs, steps, [each.label for each in shown]])
+    trained = fine_tune(Task("the stance model", base | adapter, rates, len(steps), loss), checkpoint)
+    arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in trained.items()}
+    np.savez(WEIGHTS, **arrays)
 
 
-def _regression(features: Vectors, truth: Vectors, weights: Vectors) -> Vectors:
-    mean, spread = features.mean(axis=0), features.std(axis=0)
-    signed = np.where(truth, 1, -1)[:, None] * np.column_stack(
-        [(features - mean) / spread, np.full(len(truth), 10)]
-    )
-
-    def loss(found: Vectors) -> tuple[float, Vectors]:
-        margins = signed @ found
-        value = weights @ np.logaddexp(0, -margins) + _PENALTY * found @ found / 2
-        return value, _PENALTY * found - (weights * special.expit(-margins)) @ signed
-
-    found = optimize.minimize(loss, np.zeros(signed.shape[1]), jac=True, method="L-BFGS-B", tol=1e-7).x
-    return np.append(found[:-1] / spread, 10 * found[-1] - found[:-1] / spread @ mean)
+def _batches(pairs: Sequence[Pair]) -> list[list[int]]:
+    """Return batches of one length each, in random order."""
+    random, lengths = np.random.default_rng(0), [sum(map(len, each)) for each in pairs]
+    batches: list[list[int]] = [[]]
+    for at in sorted(random.permutation(len(pairs)).tolist(), key=lengths.__getitem__):
+        if (len(batches[-1]) + 0.5) * lengths[at] > _TOKENS_IN_A_BATCH:
+            batches.append([])
+        batches[-1].append(at)
+    return [batches[at] for at in random.permutation(len(batches))]
 
 
-def report(shown: Sequence[Example], verdicts: Vectors) -> Iterator[str]:
+def report(held_out: Sequence[Example]) -> Iterator[str]:
+    model = StanceModel()
     for kind in ("point", "written", "reversed"):
-        at = [at for at, each in enumerate(shown) if each.kind == kind and each.label != NEITHER]
-        margins = verdicts[at, 0] * [1 if shown[each].label == FOR else -1 for each in at]
+        margins = np.array(
+            [
+                model.judge([each.passage], each.statement)[0].lean * (1 if each.label == FOR else -1)
+                for each in held_out
+                if each.kind == kind and each.label != NEITHER
+            ]
+        )
         sure = np.abs(margins) >= _SURE
         yield (
-            f"{kind}: {np.mean(margins > 0):.1%} of {len(at)} right; "
+            f"{kind}: {np.mean(margins > 0):.1%} of {len(margins)} right; "
             f"{np.mean(margins[sure] > 0):.1%} of the {sure.mean():.0%} with log odds of {_SURE:g} or more"
         )
 
 
-def train(shown: Sequence[Example], features: Vectors) -> None:
-    held_out = np.array([each.held_out for each in shown])
-    probe = fit([each for each in shown if not each.held_out], features[~held_out]).astype(np.float32)
-    np.save(PROBE, probe)
-    verdicts = features[held_out] @ probe[:, :-1].T + probe[:, -1]
-    click.echo("\n".join(report([each for each in shown if each.held_out], verdicts)))
-
-
 @click.command(help=__doc__)
 def main() -> None:
-    shown, deberta = examples(), Encoders(ANLI_DEBERTA, "the stance model").deberta
-    features = on_threads(lambda each: features_of(deberta, each.passage, each.statement), shown)
-    train(shown, np.array(features, dtype=float))
+    show_progress()
+    found = examples()
+    train([each for each in found if not each.held_out])
+    for line in report([each for each in found if each.held_out]):
+        click.echo(line)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.pretrained.download import CONFIG, WEIGHTS
-from ordering.pretrained.session import build_graph, open_session
+from ordering.pretrained.session import Arrays, build_graph, open_session
 from ordering.pretrained.tokenizer import Tokenizer
 
 LONGEST_PAIR = 256  # tokens
@@ -82,68 +82,86 @@ class Inference(NamedTuple):
     summaries: NDArray[np.float32]  # last states: the first token's, the premise's mean, the hypothesis's
 
 
-class Deberta:
-    """Each call runs on one thread, and calls may run side by side."""
+class DebertaFiles:
+    """A model's tokenizer and weights."""
 
     def __init__(self, folder: Path) -> None:
         from safetensors import safe_open
 
-        self._config = json.loads((folder / CONFIG).read_bytes())
+        self.config = json.loads((folder / CONFIG).read_bytes())
         self._file = safe_open(str(folder / WEIGHTS), "numpy")
-        self._layers = [f"layer{number}" for number in range(self._config["num_hidden_layers"])]
+        self.layers = [f"layer{number}" for number in range(self.config["num_hidden_layers"])]
         self.tokenizer = Tokenizer(folder)
-        weights = dict(self._weights())
-        self._session = open_session(build_graph(self._source(), weights), weights, 1)
 
-    def infer(self, premise: Sequence[int], hypothesis: Sequence[int]) -> Inference:
-        """Read a pair. Each is as the tokenizer gives it, from [CLS] to [SEP], and both fit in `LONGEST_PAIR`."""
-        tokens, table = [*premise, *hypothesis[1:]], self._file.get_slice(_WORD_EMBEDDINGS)
-        shares = np.zeros((3, len(tokens)), np.float32)
-        for row, part in zip(shares, np.split(np.arange(len(tokens)), [1, len(premise)]), strict=True):
-            row[part] = 1 / len(part)
-        distances = self._distances(len(tokens))
-        reach, heads = int(distances.max()), self._config["num_attention_heads"]
-        inputs = {
-            "words": np.concatenate([table[at : at + 1] for at in tokens]).astype(np.float32),
-            "rows": np.arange(-reach, reach + 1) + self._distances(LONGEST_PAIR).max(),
-            "distances": np.repeat(distances[None] + reach, heads, axis=0),
-            "distances_back": np.repeat(distances.T[None] + reach, heads, axis=0),
-            "shares": shares,
-        }
-        logits, summaries = self._session.run(None, inputs)
-        named = {label: float(logits[0, int(at)]) for at, label in self._config["id2label"].items()}
-        return Inference(named, summaries)
+    def words(self, tokens: Sequence[int]) -> NDArray[np.float32]:
+        table = self._file.get_slice(_WORD_EMBEDDINGS)
+        return np.concatenate([table[at : at + 1] for at in tokens]).astype(np.float32)
 
-    def _weights(self) -> Iterator[tuple[str, NDArray[np.float32]]]:
+    def positions(self, length: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """Return the rows of the relative positions that a text needs, and which of those each two tokens have."""
+        distances = self._distances(length)
+        reach = int(distances.max())
+        return np.arange(-reach, reach + 1) + self._distances(LONGEST_PAIR).max(), distances + reach
+
+    def weights(self) -> Iterator[tuple[str, NDArray[np.float32]]]:
         """Yield the weights under the graph's names. The relative positions' queries and keys suit every text."""
 
         def read(name: str) -> list[NDArray[np.float32]]:
             kinds = ("weight", "bias")
             return [self._file.get_tensor(f"{name}.{kind}").astype(np.float32, copy=False) for kind in kinds]
 
-        middle, reach = self._config["position_buckets"], self._distances(LONGEST_PAIR).max()
+        middle, reach = self.config["position_buckets"], self._distances(LONGEST_PAIR).max()
         table = self._file.get_tensor("deberta.encoder.rel_embeddings.weight").astype(np.float32)
         table = table[middle - reach : middle + reach + 1]
         gain, shift = read("deberta.encoder.LayerNorm")
-        spread = np.sqrt(table.var(axis=1, keepdims=True) + self._config["layer_norm_eps"])
+        spread = np.sqrt(table.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
         table = (table - table.mean(axis=1, keepdims=True)) / spread * gain + shift
         for ours, theirs in _OTHER_PARTS.items():
             yield from zip((f"{ours}_weight", f"{ours}_bias"), read(theirs), strict=True)
-        for (number, layer), (ours, theirs) in product(enumerate(self._layers), _LAYER_PARTS.items()):
+        for (number, layer), (ours, theirs) in product(enumerate(self.layers), _LAYER_PARTS.items()):
             weight, bias = read(f"deberta.encoder.layer.{number}.{theirs}")
             yield from ((f"{layer}_{ours}_weight", weight), (f"{layer}_{ours}_bias", bias))
             if ours in ("query", "key"):
                 by_head = (table @ weight.T + bias).reshape(
-                    len(table), self._config["num_attention_heads"], -1
+                    len(table), self.config["num_attention_heads"], -1
                 )
                 yield f"{layer}_relative_{ours}", np.ascontiguousarray(by_head.swapaxes(0, 1))
 
     def _distances(self, length: int) -> NDArray[np.int64]:
-        places, config = np.arange(length), self._config
+        places, config = np.arange(length), self.config
         buckets = _bucket(
             np.arange(1 - length, length), config["position_buckets"] // 2, config["max_position_embeddings"]
         )
         return np.asarray(buckets[places[:, None] - places + length - 1])
+
+
+class Deberta:
+    """Each call runs on one thread, and calls may run side by side."""
+
+    def __init__(self, folder: Path, adapter: Arrays | None = None) -> None:
+        """`adapter` has the factors NAME_out and NAME_in of low-rank changes (LoRA; Hu et al. 2022)."""
+        self._files = DebertaFiles(folder)
+        self._config, self.tokenizer = self._files.config, self._files.tokenizer
+        weights = dict(self._files.weights())
+        for name, factor in (factors := adapter or {}).items():
+            if (part := name.removesuffix("_out")) != name:
+                weights[f"{part}_weight"] = weights[f"{part}_weight"] + factor @ factors[f"{part}_in"]
+        self._session = open_session(build_graph(self._source(), weights), weights, 1)
+
+    def infer(self, premise: Sequence[int], hypothesis: Sequence[int]) -> Inference:
+        """Read a pair. Each is as the tokenizer gives it, from [CLS] to [SEP], and both fit in `LONGEST_PAIR`."""
+        tokens, heads = [*premise, *hypothesis[1:]], self._config["num_attention_heads"]
+        rows, distances = self._files.positions(len(tokens))
+        inputs = {
+            "words": self._files.words(tokens),
+            "rows": rows,
+            "distances": np.repeat(distances[None], heads, axis=0),
+            "distances_back": np.repeat(distances.T[None], heads, axis=0),
+            "shares": shares_of(len(premise), len(tokens)),
+        }
+        logits, summaries = self._session.run(None, inputs)
+        named = {label: float(logits[0, int(at)]) for at, label in self._config["id2label"].items()}
+        return Inference(named, summaries)
 
     def _source(self) -> str:
         def linear(layer: str, part: str, inputs: str) -> str:
@@ -153,7 +171,7 @@ class Deberta:
         heads = self._config["num_attention_heads"]
         scale = (3 * self._config["hidden_size"] / heads) ** -0.5
         parts, states = [_START.format(heads=heads, scale=scale, norm=norm)], "embedded"
-        for name in self._layers:
+        for name in self._files.layers:
             for part in ("query", "key", "value"):
                 parts += [linear(name, part, states), _BY_HEAD.format(y=f"{name}_{part}")]
             parts += [
@@ -167,6 +185,14 @@ class Deberta:
             ]
             states = name
         return "\n".join([*parts, _END.format(states=states)])
+
+
+def shares_of(premise: int, length: int) -> NDArray[np.float32]:
+    """Return each token's share in each of the summaries, given the lengths of the premise and the pair."""
+    shares = np.zeros((3, length), np.float32)
+    for row, part in zip(shares, np.split(np.arange(length), [1, premise]), strict=True):
+        row[part] = 1 / len(part)
+    return shares
 
 
 def _bucket(distances: NDArray[np.int64], exact: int, longest: int) -> NDArray[np.int64]:

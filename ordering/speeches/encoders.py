@@ -15,6 +15,7 @@ from ordering.pretrained.download import MINILM, download, find_cached
 from ordering.pretrained.libraries import RUNTIME_LIBRARIES, reporting, require
 from ordering.pretrained.runtime import on_threads
 from ordering.pretrained.sentence_encoder import SentenceEncoder
+from ordering.pretrained.session import Arrays
 from wrappers.common.progress import progress
 
 T = TypeVar("T")
@@ -27,13 +28,15 @@ _AT_A_TIME = 128  # texts; an interruption loses no more
 class Encoders:
     """A sentence encoder, and a DeBERTa for natural language inference."""
 
-    def __init__(self, deberta: str, user: str, *, offline: bool = False) -> None:
+    def __init__(
+        self, deberta: str, user: str, *, offline: bool = False, adapter: Arrays | None = None
+    ) -> None:
         """Find both models. A missing one is downloaded, or if `offline` is a ResourceError that names their `user`."""
         require(user, "neural", [*RUNTIME_LIBRARIES, "onnx"])
         remedy = "go online, or use --extractor patterns, which needs no download"
         locate = find_cached if offline else partial(download, title=f"the models of {user}", remedy=remedy)
         self.folders = {model: locate(model) for model in (MINILM, deberta)}
-        self._deberta, self._cache = deberta, AnnotationCache()
+        self._deberta, self._adapter, self._cache = deberta, adapter, AnnotationCache()
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Return a row of length 1 for each text."""
@@ -50,7 +53,7 @@ class Encoders:
 
     @cached_property
     def deberta(self) -> Deberta:
-        return _load(Deberta, self.folders[self._deberta])
+        return _load(partial(Deberta, adapter=self._adapter), self.folders[self._deberta])
 
     @cached_property
     def _encoder(self) -> SentenceEncoder:

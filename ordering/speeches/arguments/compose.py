@@ -117,7 +117,7 @@ class ArgumentWriter:
     ) -> list[tuple[str, list[str]]]:
         retrieved = self._retrieved[motion]
         compared = [
-            f"Compared {count_of(len(retrieved.passages), 'passage')} with “{motion.statement}” by meaning, "
+            f"Compared {count_of(retrieved.compared, 'passage')} with “{motion.statement}” by meaning, "
             f"and found {len(weighed.on_topic):,} on its topic."
         ]
         if retrieved.sentences > ALL_COMPARED:

@@ -7,31 +7,31 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ordering.speeches.arguments.closeness import closeness_of, in_context
 from ordering.speeches.arguments.passages import Passage, passages_of
 from ordering.speeches.encoders import Encoders, Vectors, unit
 from ordering.speeches.index import Index, Quote
 from ordering.speeches.motion import Motion
 from ordering.speeches.words import FUNCTION_WORDS, spellings_of, stem_of, stems_of, tokens_of
 
-ALL_COMPARED = 6000  # sentences, or about 200 pages; among more, keywords choose what is compared
+ALL_COMPARED = 40_000  # sentences, or about 1,500 pages; among more, keywords choose what is compared
 
 # All were chosen on motions that no test uses.
-_HITS, _BY_KEYWORDS, _BY_FEEDBACK = 400, 70, 30  # sentences; passages; passages
+_SHORTLIST = 400  # passages; the closest by their embeddings, which are then compared by their words too
+_HITS, _BY_KEYWORDS, _BY_FEEDBACK = 600, 200, 100  # sentences; passages; passages
 _AROUND = 40  # sentences
-_GUIDES, _FEEDBACK_WORDS = 4, 6
-_FEEDBACK = 0.6  # the weight of the closest passages beside the motion
-_NEIGHBOURS = 12  # passages on each side
-_FROM_CONTEXT, _SELF_SUFFICIENT = 0.85, 250  # the share of the way to its context; the words that halve it
+_GUIDES, _FEEDBACK_WORDS = 6, 10
 
 
 @dataclass(frozen=True, slots=True)
 class Retrieved:
     passages: list[Passage]  # the closest first
     vectors: Vectors
-    closeness: Vectors  # a cosine with the motion
+    closeness: Vectors  # to the motion, on about the scale of a cosine
     on_subject: Vectors  # a cosine with its keywords alone, which tells a ban on smoking from one on gambling
     query: Vectors  # the motion's embedding
     sentences: int  # in all the sources
+    compared: int  # passages
 
 
 def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
@@ -43,46 +43,46 @@ def retrieve(motion: Motion, index: Index, encoders: Encoders) -> Retrieved:
         else passages_of(index.everything())
     )
     if not passages:
-        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), np.zeros(0), query, size)
+        return Retrieved([], np.zeros((0, len(query))), np.zeros(0), np.zeros(0), query, size, 0)
     passages.sort(key=lambda each: each.first.id)
     vectors = encoders.embed([each.text for each in passages])
-    closeness, on_subject = (_in_context(passages, vectors, each, encoders) for each in (query, subject))
-    # By text, so that no tie is broken by a file's name.
-    order = sorted(range(len(passages)), key=lambda at: (-round(float(closeness[at]), 6), passages[at].text))
+    titles = _title_vectors(passages, vectors, encoders)
+    both = unit(query + subject)
+    roughly = in_context(passages, vectors, vectors @ both, both, titles)
+    kept = sorted(_ranked(passages, roughly)[:_SHORTLIST])
+    compared, passages, vectors, titles = (
+        len(passages),
+        [passages[at] for at in kept],
+        vectors[kept],
+        titles[kept],
+    )
+    alone = closeness_of([each.text for each in passages], vectors, motion.statement, query)
+    closeness = in_context(passages, vectors, alone, query, titles)
+    on_subject = in_context(passages, vectors, vectors @ subject, subject, titles)
+    order = _ranked(passages, closeness)
     return Retrieved(
-        [passages[at] for at in order], vectors[order], closeness[order], on_subject[order], query, size
+        [passages[at] for at in order],
+        vectors[order],
+        closeness[order],
+        on_subject[order],
+        query,
+        size,
+        compared,
     )
 
 
-def _with_feedback(vectors: Vectors, query: Vectors) -> Vectors:
-    """Return the cosines after Rocchio feedback, which adds the debate's vocabulary. No passage vouches for itself."""
-    alone = vectors @ query
-    guides = np.argsort(-alone, kind="stable")[:_GUIDES]
-    weights = np.zeros((len(vectors), len(guides))) + np.clip(2 * alone[guides] - 0.4, 0, 1) / _GUIDES
-    weights[guides, np.arange(len(guides))] = 0
-    guided: Vectors = (vectors * unit(query + _FEEDBACK * weights @ vectors[guides])).sum(axis=1)
-    return np.maximum(alone, guided)
+def _ranked(passages: Sequence[Passage], scores: Vectors) -> list[int]:
+    """Ties go by text, so that none is broken by a file's name."""
+    return sorted(range(len(passages)), key=lambda at: (-round(float(scores[at]), 6), passages[at].text))
 
 
-def _in_context(passages: Sequence[Passage], vectors: Vectors, query: Vectors, encoders: Encoders) -> Vectors:
-    """Return each passage's closeness, raised towards its title's or its neighbours', which a terse note needs."""
-    closeness = _with_feedback(vectors, query)
-    titles = sorted({each.first.setting.title or "" for each in passages} - {""})
-    by_title = dict(zip(titles, encoders.embed(titles) @ query, strict=True)) if titles else {}
-    documents = defaultdict(list)
-    for at, each in enumerate(passages):
-        documents[each.first.document].append(at)
-    raised = closeness.copy()
-    for members in documents.values():
-        for place, at in enumerate(members):
-            near = members[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS + 1]
-            title = by_title.get(passages[at].first.setting.title or "", 0)
-            context = max(
-                np.sort(closeness[near])[-2:].mean(), unit(vectors[near].sum(axis=0)) @ query, title
-            )
-            share = _FROM_CONTEXT / (1 + passages[at].text.count(" ") / _SELF_SUFFICIENT)
-            raised[at] += share * max(context - closeness[at], 0)
-    return raised
+def _title_vectors(passages: Sequence[Passage], vectors: Vectors, encoders: Encoders) -> Vectors:
+    """Return the embedding of each passage's title, or zeros."""
+    titles = {at: title for at, each in enumerate(passages) if (title := each.first.setting.title)}
+    found = np.zeros_like(vectors)
+    if titles:
+        found[list(titles)] = encoders.embed(list(titles.values()))
+    return found
 
 
 def _by_keywords(motion: Motion, query: Vectors, index: Index, encoders: Encoders) -> list[Passage]:
@@ -92,7 +92,7 @@ def _by_keywords(motion: Motion, query: Vectors, index: Index, encoders: Encoder
     if not found:
         return []
     closeness = encoders.embed([each.text for each in found]) @ query
-    guides = [found[at] for at in np.argsort(-closeness, kind="stable")[: 2 * _GUIDES]]
+    guides = [found[at] for at in np.argsort(-closeness, kind="stable")[:_GUIDES]]
     related = _best_passages(_shared_words(guides, motion, index), index, _BY_FEEDBACK)
     return list({each.first: each for each in [*related, *found]}.values())
 

@@ -1,23 +1,21 @@
-"""The stance model: a linear probe on the states of a DeBERTa that reads a passage and then the motion."""
+"""The stance model: a DeBERTa, fine-tuned by low-rank changes, that reads a passage and then the motion."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ordering.pretrained.deberta import Deberta
 from ordering.pretrained.download import ANLI_DEBERTA
+from ordering.pretrained.tokenizer import Tokenizer
 from ordering.speeches.encoders import Encoders
+from wrappers.common.files import sha256_of
 
-PROBE = (
-    Path(__file__).parents[1] / "data" / "stance-probe.npy"
-)  # a row for each field of Verdict; the bias is last
+# The adapter's factors, and "head": a row for each field of Verdict, over the logits, the summaries and 1.
+WEIGHTS = Path(__file__).parents[1] / "data" / "stance-adapter.npz"
 
-_LONGEST_PASSAGE, _LONGEST_STATEMENT = 160, 48  # tokens
+_LONGEST_PASSAGE, _LONGEST_STATEMENT = 128, 48  # tokens
 
 
 class Verdict(NamedTuple):
@@ -29,23 +27,26 @@ class StanceModel:
     name = "stance"
 
     def __init__(self, *, offline: bool = False) -> None:
-        self.encoders = Encoders(ANLI_DEBERTA, "the method arguments", offline=offline)
-        self._probe = np.load(PROBE)
-        self.identity = f"{self.name}@{hashlib.sha256(self._probe.tobytes()).hexdigest()[:8]}"
+        with np.load(WEIGHTS) as stored:
+            adapter = {name: array.astype(np.float32) for name, array in stored.items()}
+        self._head = adapter.pop("head")
+        self.encoders = Encoders(ANLI_DEBERTA, "the method arguments", offline=offline, adapter=adapter)
+        self.identity = f"{self.name}@{sha256_of(WEIGHTS)[:8]}"
 
     def judge(self, texts: Sequence[str], statement: str) -> list[Verdict]:
         judge = partial(self._judge, statement=statement)
         return [Verdict(*each) for each in self.encoders.judged([self.identity, statement], texts, judge)]
 
     def _judge(self, text: str, statement: str) -> list[float]:
-        found = self._probe @ np.append(features_of(self.encoders.deberta, text, statement), 1)
+        deberta = self.encoders.deberta
+        logits, summaries = deberta.infer(*pair_of(deberta.tokenizer, text, statement))
+        found = self._head @ np.concatenate([list(logits.values()), summaries.ravel(), [1]])
         return [round(each, 2) for each in found.tolist()]
 
 
-def features_of(deberta: Deberta, text: str, statement: str) -> NDArray[np.float32]:
-    """Return the logits and the last layer's states. A long passage loses its middle, as its ends tell most."""
-    premise, end = deberta.tokenizer.encode(text), _LONGEST_PASSAGE // 3
+def pair_of(tokenizer: Tokenizer, text: str, statement: str) -> tuple[list[int], list[int]]:
+    """Return the premise and the hypothesis. A long passage loses its middle, as its ends tell most."""
+    premise, end = tokenizer.encode(text), _LONGEST_PASSAGE // 3
     if len(premise) > _LONGEST_PASSAGE:
         premise = premise[: _LONGEST_PASSAGE - end] + premise[-end:]
-    logits, summaries = deberta.infer(premise, deberta.tokenizer.encode(statement, _LONGEST_STATEMENT))
-    return np.append(np.array([logits[name] for name in sorted(logits)], np.float32), summaries)
+    return premise, tokenizer.encode(statement, _LONGEST_STATEMENT)
