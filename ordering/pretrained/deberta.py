@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordering.pretrained.download import CONFIG, WEIGHTS
-from ordering.pretrained.session import Arrays, build_graph, open_session
+from ordering.pretrained.session import build_graph, open_session
 from ordering.pretrained.tokenizer import Tokenizer
 
 LONGEST_PAIR = 256  # tokens
@@ -138,14 +138,16 @@ class DebertaFiles:
 class Deberta:
     """Each call runs on one thread, and calls may run side by side."""
 
-    def __init__(self, folder: Path, adapter: Arrays | None = None) -> None:
-        """`adapter` has the factors NAME_out and NAME_in of low-rank changes (LoRA; Hu et al. 2022)."""
+    def __init__(self, folder: Path, adapter: Path | None = None) -> None:
+        """`adapter` is an .npz file with the factors NAME_out and NAME_in of low-rank changes (LoRA; Hu et al. 2022)."""
         self._files = DebertaFiles(folder)
         self._config, self.tokenizer = self._files.config, self._files.tokenizer
         weights = dict(self._files.weights())
-        for name, factor in (factors := adapter or {}).items():
-            if (part := name.removesuffix("_out")) != name:
-                weights[f"{part}_weight"] = weights[f"{part}_weight"] + factor @ factors[f"{part}_in"]
+        if adapter:
+            with np.load(adapter) as factors:
+                for part in (name.removesuffix("_out") for name in factors if name.endswith("_out")):
+                    change = np.matmul(factors[f"{part}_out"], factors[f"{part}_in"], dtype=np.float32)
+                    weights[f"{part}_weight"] = weights[f"{part}_weight"] + change
         self._session = open_session(build_graph(self._source(), weights), weights, 1)
 
     def infer(self, premise: Sequence[int], hypothesis: Sequence[int]) -> Inference:

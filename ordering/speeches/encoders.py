@@ -15,7 +15,6 @@ from ordering.pretrained.download import MINILM, download, find_cached
 from ordering.pretrained.libraries import RUNTIME_LIBRARIES, reporting, require
 from ordering.pretrained.runtime import on_threads
 from ordering.pretrained.sentence_encoder import SentenceEncoder
-from ordering.pretrained.session import Arrays
 from wrappers.common.progress import progress
 
 T = TypeVar("T")
@@ -29,7 +28,7 @@ class Encoders:
     """A sentence encoder, and a DeBERTa for natural language inference."""
 
     def __init__(
-        self, deberta: str, user: str, *, offline: bool = False, adapter: Arrays | None = None
+        self, deberta: str, user: str, *, offline: bool = False, adapter: Path | None = None
     ) -> None:
         """Find both models. A missing one is downloaded, or if `offline` is a ResourceError that names their `user`."""
         require(user, "neural", [*RUNTIME_LIBRARIES, "onnx"])

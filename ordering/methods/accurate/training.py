@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 
 from ordering.methods.accurate.graph import network_graph
-from ordering.methods.accurate.inputs import Passage, lay_out, read_base
+from ordering.methods.accurate.inputs import Passage, Tokens, lay_out, read_base
 from ordering.methods.accurate.link_training import fit_probe, with_guess
 from ordering.methods.accurate.links import LinkReader, Probe, load_probe
 from ordering.methods.accurate.loss import loss
 from ordering.methods.accurate.network import Network, initial_weights
-from ordering.methods.accurate.runtime import PairRuntime, Runtime
+from ordering.methods.accurate.runtime import PairRuntime, Runtime, Terms
 from ordering.methods.accurate.scoring import terms_of
 from ordering.methods.accurate.training_examples import epoch_batches
 from ordering.methods.calibration import LONGEST_FITTED
@@ -54,14 +54,22 @@ def fit(
     weights = apply_changes(pretrained, changes)
     network = network_graph(shape, weights)
     runtime = Runtime(network, weights, vocabulary.start)
-    held_out = [text[:LONGEST_FITTED] for text in held_out]
+    # The network does better on a text that it reads in its true order, which would leave it too sure.
+    random = np.random.default_rng(seed)
+    orders = [random.permutation(min(len(text), LONGEST_FITTED)) for text in held_out]
+    held_out = [[text[at] for at in order] for text, order in zip(held_out, orders, strict=True)]
     terms, probe = terms_of(held_out, runtime), load_probe(start.folder) if start.folder else None
     if held_out:
         probe = probe or fit_probe(shape, pretrained, vocabulary.start, train, seed)
         reader = LinkReader(probe, PairRuntime(probe.graph, pretrained, vocabulary.start))
         reader = with_guess(reader, held_out, terms, seed)
         terms, probe = reader.with_links(held_out, terms, [NO_PINS] * len(terms)), reader.probe
-    return StoredModel(base.name, base.digests, network, changes, *calibrations(terms, kept_back)), probe
+    fitted = calibrations(list(map(_in_true_order, terms, orders)), kept_back)
+    return StoredModel(base.name, base.digests, network, changes, *fitted), probe
+
+
+def _in_true_order(terms: Terms, order: Tokens) -> Terms:
+    return {name: term[np.ix_(*[np.argsort(order)] * term.ndim)] for name, term in terms.items()}
 
 
 def _task(

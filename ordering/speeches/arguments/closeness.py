@@ -35,7 +35,7 @@ def closeness_of(texts: Sequence[str], vectors: Vectors, statement: str, query: 
     like_guides = _BY_GUIDES_MEANING * vectors @ vectors[guides].T
     like_guides += _BY_GUIDES_WORDS * _tf_idf_cosines(counts, guides.tolist(), rarity)
     found: Vectors = _BY_MEANING * by_meaning + _BY_WORDS * by_words + (weights * like_guides).sum(axis=1)
-    return found
+    return found if len(texts) > 2 * _GUIDES else np.maximum(found, by_meaning)  # few guides are poor ones
 
 
 def in_context(

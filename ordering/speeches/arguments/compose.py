@@ -21,7 +21,6 @@ from ordering.speeches.quotability import LEANS
 
 WEAKER = "makes a point that there was no paragraph for"
 
-_WEAKEST = 0.25  # of the best passage's strength, for one that leads a paragraph
 _FULL, _SPARE_TRIES = 3, 2  # sentences; further paragraphs that are built in search of a full one
 _ANSWERING = 0.2  # the least cosine between a point and its answer
 
@@ -93,9 +92,7 @@ class ArgumentWriter:
         builder, left = Builder(motion, self.stance, self.model), list(ours)
         full: list[list[Quoted]] = []
         short: list[list[Quoted]] = []
-        while len(full) < count and len(full + short) < count + _SPARE_TRIES:
-            if not left or left[0].strength < _WEAKEST * ours[0].strength:
-                break
+        while left and len(full) < count and len(full + short) < count + _SPARE_TRIES:
             group = grouping.best_group(left, sentences)
             paragraph, reasons = builder.build(
                 group, sentences, [each.text for made in full + short for each in made]

@@ -1,7 +1,6 @@
-"""Decides which side each passage is on, from the stance model, its heading and its neighbours."""
+"""Decides which side each passage is on, from the stance model, its heading and passages like it."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -15,24 +14,28 @@ from ordering.speeches.encoders import Vectors, unit
 from ordering.speeches.motion import Motion
 from ordering.speeches.quotability import LEANS
 from ordering.speeches.sides import Hint, hints_of
-from ordering.speeches.words import stems_of
 
-UNSURE = "its side is unsure"
+UNSURE = "its side, or its bearing on the motion, is unsure"
 
 # All were chosen on motions that no test uses.
-_ON_TOPIC, _ON_TOPIC_UNDER_A_SIDE, _SURELY_ON_TOPIC = 0.36, 0.25, 0.65  # cosines
-_OF_THE_CLOSEST, _OF_THE_SUBJECT = 0.65, 0.48
-_BY_CHANCE, _FEW = 0.035, 200  # the more sentences there are beyond a few, the closer some come by chance
-_WORDS_JUDGED_FOR_A_PARAGRAPH, _MOST_WORDS_READ, _WORDS_IN_A_MOTION = 900, 120, 12
-# Log odds. The model is often wrong about a passage that leaves its subject to be understood.
-_SURE, _SURE_IF_IMPLICIT = 0.6, 1.2
-_RELEVANT, _RELEVANT_IF_IMPLICIT, _RELEVANT_UNDER_A_SIDE = -1.0, 0.5, -3.0
+_SOME_ON_SUBJECT, _OF_THE_SUBJECT = (
+    0.35,
+    0.46,
+)  # the best passage's cosine with the subject; any other's share
+_OF_THE_BEST, _OF_THE_BEST_UNDER_A_SIDE = (
+    1.05,
+    0.75,
+)  # closeness plus that cosine, each as a share of the highest
+_WORDS_JUDGED_FOR_A_PARAGRAPH, _MOST_WORDS_READ, _WORDS_IN_A_MOTION = 900, 100, 12
+_SURE, _RELEVANT, _RELEVANT_UNDER_A_SIDE = 1.0, -1.0, -3.0  # log odds
+# A logistic regression for "bears on the motion and helps this side", fitted to model-labelled passages. The more
+# sentences there are beyond a few, the closer some come by chance.
+_BIAS, _CLOSENESS, _RELEVANCE, _LEAN, _SIZE, _HEADED = -2.58, 2.57, 0.27, 0.67, -0.24, 1.0
+_FEW, _SUREST = 200, 4.0
+_USABLE = 0.45
 _FIRM_HEADING, _LOOSE_HEADING = 4.0, 1.5
-_NEIGHBOURS, _NOTES = (
-    0.4,
-    5.0,
-)  # the weights of the neighbours' lean, and of a cosine with a note under a side
-_UNRELATED = 0.1
+_NEIGHBOURS, _NEIGHBOURLY, _SUREST_NEIGHBOUR = 0.7, 0.2, 3.0  # their weight; their least cosine; log odds
+_SELF_SUFFICIENT = 4  # sentences; a passage this long tells its side better than its neighbours do
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +44,7 @@ class Evidence:
     vector: Vectors  # its embedding
     point: Vectors  # the same, less what all the debate's passages share
     lean: float  # the log odds that it is for the motion
-    strength: float  # how surely it is on the topic and on its side, from 0 to 1
+    strength: float  # the probability that it bears on the motion and helps its side
     headed: bool  # whether a heading settled its side
 
 
@@ -55,18 +58,7 @@ class Weighed:
 
 def weigh(retrieved: Retrieved, motion: Motion, model: StanceModel, paragraphs: int) -> Weighed:
     closeness = dict(zip(retrieved.passages, retrieved.closeness.tolist(), strict=True))
-    closest = max(closeness.values(), default=0)
-    least = max(
-        _ON_TOPIC + _BY_CHANCE * math.log(max(retrieved.sentences / _FEW, 1)), _OF_THE_CLOSEST * closest
-    )
-    vectors = {
-        each: vector
-        for each, vector, named in zip(
-            retrieved.passages, retrieved.vectors, retrieved.on_subject, strict=True
-        )
-        if named >= _OF_THE_SUBJECT * retrieved.on_subject.max()
-        and closeness[each] >= (_ON_TOPIC_UNDER_A_SIDE if each.first.setting.section else least)
-    }
+    vectors = _on_topic(retrieved)
     theme = unit(retrieved.query + sum(vectors.values()) / max(len(vectors), 1))
     points = {each: unit(vector - vector @ theme * theme) for each, vector in vectors.items()}
     usable = [each for each in vectors if {None, LEANS} & set(each.faults.values())]
@@ -79,23 +71,43 @@ def weigh(retrieved: Retrieved, motion: Motion, model: StanceModel, paragraphs: 
     evidence = []
     for passage, lean in _leans(verdicts, hints, points).items():
         headed, relevance = passage in hints and hints[passage].firm, verdicts[passage].relevance
-        sure, relevant = (
-            (_SURE, _RELEVANT)
-            if _is_explicit(passage, motion)
-            else (_SURE_IF_IMPLICIT, _RELEVANT_IF_IMPLICIT)
-        )
-        if closeness[passage] < least and passage not in hints:
-            rejected[passage] = OFF_TOPIC
-        elif relevance < (_RELEVANT_UNDER_A_SIDE if headed else relevant):
+        strength = _strength(closeness[passage], Verdict(lean, relevance), retrieved.sentences, headed=headed)
+        if relevance < (_RELEVANT_UNDER_A_SIDE if headed else _RELEVANT):
             rejected[passage] = NO_SIDE
-        elif abs(lean) < sure:
+        elif abs(lean) < _SURE or (strength < _USABLE and not headed):
             rejected[passage] = UNSURE
         else:
             del rejected[passage]
-            topical = min(closeness[passage] / max(closest, _SURELY_ON_TOPIC), 1) ** 2
-            strength = topical * math.tanh(abs(lean) / 2.5) * _chance(relevance / 1.5 - 1 + 2 * headed)
             evidence.append(Evidence(passage, vectors[passage], points[passage], lean, strength, headed))
     return Weighed(evidence, rejected, list(vectors), len(judged))
+
+
+def _on_topic(retrieved: Retrieved) -> dict[Passage, Vectors]:
+    """Return the passages that are worth judging, with their embeddings."""
+    best = retrieved.on_subject.max(initial=0)
+    shares = retrieved.closeness / retrieved.closeness.max(initial=1e-9) + retrieved.on_subject / max(
+        best, 1e-9
+    )
+    return {
+        each: vector
+        for each, vector, on_subject, share in zip(
+            retrieved.passages, retrieved.vectors, retrieved.on_subject, shares, strict=True
+        )
+        if best >= _SOME_ON_SUBJECT
+        and on_subject >= _OF_THE_SUBJECT * best
+        and share >= (_OF_THE_BEST_UNDER_A_SIDE if each.first.setting.section else _OF_THE_BEST)
+    }
+
+
+def _strength(closeness: float, verdict: Verdict, sentences: int, *, headed: bool) -> float:
+    return _chance(
+        _BIAS
+        + _CLOSENESS * closeness
+        + _RELEVANCE * min(verdict.relevance, _SUREST)
+        + _LEAN * min(abs(verdict.lean), _SUREST)
+        + _SIZE * math.log(max(sentences / _FEW, 1))
+        + _HEADED * headed
+    )
 
 
 def _within_budget(passages: Sequence[Passage], paragraphs: int) -> Sequence[Passage]:
@@ -105,45 +117,26 @@ def _within_budget(passages: Sequence[Passage], paragraphs: int) -> Sequence[Pas
     return passages[: int(np.searchsorted(np.cumsum(sizes), budget))]
 
 
-def _is_explicit(passage: Passage, motion: Motion) -> bool:
-    subject = {each.stem for each in motion.keywords if each.role == "subject"}
-    return len(subject & stems_of(passage.text)) >= min(len(subject) / 2, 2)
-
-
 def _leans(
     verdicts: Mapping[Passage, Verdict], hints: Mapping[Passage, Hint], points: Mapping[Passage, Vectors]
 ) -> dict[Passage, float]:
-    """Return the log odds that each is for the motion. One that makes a headed note's point leans to its side."""
-    nearby, leans = _neighbours_leans(verdicts), {}
-    notes = {side: [points[each] for each, hint in hints.items() if hint == (side, True)] for side in (1, -1)}
+    """Return the log odds that each is for the motion. A short one leans to the side of those that make its point."""
+    own = {}
     for passage, (lean, _) in verdicts.items():
         side, firm = hints.get(passage, (0, False))
-        if firm:
-            leans[passage] = side * max(_FIRM_HEADING + side * lean, _FIRM_HEADING / 2)
-            continue
-        likeness = [
-            max([_UNRELATED, *(float(each @ points[passage]) for each in notes[way])]) for way in (1, -1)
-        ]
-        noted = _NOTES * (likeness[0] - likeness[1]) * all(notes.values())
-        leans[passage] = lean + _LOOSE_HEADING * side + _NEIGHBOURS * nearby.get(passage, 0) + noted
-        leans[passage] *= (
-            side * leans[passage] >= 0
-        )  # a heading may leave it unsure, but never on the other side
+        headed = side * max(_FIRM_HEADING + side * lean, _FIRM_HEADING / 2)
+        own[passage] = headed if firm else lean + _LOOSE_HEADING * side
+    vectors = np.array([points[each] for each in own])
+    votes = np.clip(list(own.values()), -_SUREST_NEIGHBOUR, _SUREST_NEIGHBOUR)
+    leans = {}
+    for at, (passage, lean) in enumerate(own.items()):
+        side, firm = hints.get(passage, (0, False))
+        weights = np.maximum(vectors @ vectors[at] - _NEIGHBOURLY, 0) * (np.arange(len(own)) != at)
+        is_swayed = not firm and len(passage.quotes) < _SELF_SUFFICIENT
+        found = lean + is_swayed * _NEIGHBOURS * float(weights @ votes / (weights.sum() + _NEIGHBOURLY))
+        # A heading may leave it unsure, but never on the other side.
+        leans[passage] = found if side * found >= 0 else 0
     return leans
-
-
-def _neighbours_leans(verdicts: Mapping[Passage, Verdict]) -> dict[Passage, float]:
-    """Return the mean lean of the other prose in each passage's section. It is near 0 if that gives both sides."""
-    sections = defaultdict(list)
-    for passage, verdict in verdicts.items():
-        setting, weight = passage.first.setting, _chance(verdict.relevance)
-        if not setting.listed and len(passage.quotes) > 1:
-            sections[passage.first.document, setting.section].append((passage, weight * verdict.lean, weight))
-    found: dict[Passage, float] = {}
-    for members in sections.values():
-        total, count = sum(lean for _, lean, _ in members), sum(weight for *_, weight in members)
-        found |= {passage: (total - lean) / (count - weight + 1) for passage, lean, weight in members}
-    return found
 
 
 def _chance(log_odds: float) -> float:

@@ -7,7 +7,7 @@ from ordering.speeches.arguments.evidence import Evidence
 # Cosines between points, chosen on motions that no test uses.
 _ONE_POINT = 0.33
 _HEADING, _NEXT_TO = 0.2, 0.1
-_WEAKEST = 0.4  # of the leading passage's strength; anything weaker would be padding
+_WEAKEST = 0.6  # of the leading passage's strength; anything weaker would be padding
 _ENOUGH = 4  # sentences
 
 

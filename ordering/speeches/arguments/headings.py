@@ -23,6 +23,7 @@ from ordering.speeches.words import (
 _LONGEST = 5  # words
 _NUMBER = re.compile(r"^\W*(?:\d+(?:\.\d+)*\.?|[A-Za-z][.)]) +")
 _DATE = re.compile(r"\d{4}|^\d\d?(?:st|nd|rd|th)? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|^By ")
+_BYLINE = re.compile(r"\b(?:column|blog|opinion|editorial)\b", re.IGNORECASE)
 _NO_TOPIC = content_of(
     "introduction summary overview conclusion evidence findings results recommendations options misc effects "
     "miscellaneous other notes general key points main issues current position details information extra considerations"
@@ -93,12 +94,12 @@ def _phrases(sentence: str, motion: Motion) -> Iterator[str]:
 def _topic(heading: str | None, motion: Motion) -> str | None:
     """Return a source's heading if it names a topic, and more than the motion's."""
     words = _NUMBER.sub("", heading or "").strip(" :*_=-")
-    is_date = bool(_DATE.search(heading or ""))
+    is_masthead = bool(_DATE.search(heading or "") or _BYLINE.search(words))
     if (
         not _beyond(motion, words) - _NO_TOPIC
         or len(words.split()) > _LONGEST
         or words.endswith("?")
-        or is_date
+        or is_masthead
     ):
         return None
     return words.lower() if words.isupper() and len(words) > 4 else words

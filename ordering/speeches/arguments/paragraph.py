@@ -21,7 +21,7 @@ from ordering.speeches.words import repeats
 OFF_THE_POINT = "strays from its paragraph's point"
 
 # All were chosen on motions that no test uses.
-_CONCEDING, _IRRELEVANT = -1.5, -2.5  # log odds
+_CONCEDING, _IRRELEVANT = -1.0, -2.5  # log odds
 _SAME_MEANING, _RELATED = 0.85, 0.2  # cosines
 _OPENS_ITS_PASSAGE = 0.7
 _ARGUES = 0.25  # the least force of a paragraph's best sentence; with less, it is only background
@@ -112,7 +112,7 @@ class Builder:
                 lean, relevance = verdicts[quote]
                 if any(repeats(quote.text, each) for each in said):
                     refused[quote] = NEAR_DUPLICATE
-                elif len(evidence.passage.quotes) > 1 and lean < _CONCEDING * (1 + evidence.headed):
+                elif len(evidence.passage.quotes) > 1 and lean < _CONCEDING * (1 + 2 * evidence.headed):
                     refused[quote] = CONCEDES
                 elif len(evidence.passage.quotes) > 1 and relevance < _IRRELEVANT:
                     refused[quote] = NO_SIDE

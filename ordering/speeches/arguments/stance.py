@@ -28,9 +28,8 @@ class StanceModel:
 
     def __init__(self, *, offline: bool = False) -> None:
         with np.load(WEIGHTS) as stored:
-            adapter = {name: array.astype(np.float32) for name, array in stored.items()}
-        self._head = adapter.pop("head")
-        self.encoders = Encoders(ANLI_DEBERTA, "the method arguments", offline=offline, adapter=adapter)
+            self._head = stored["head"].astype(np.float32)
+        self.encoders = Encoders(ANLI_DEBERTA, "the method arguments", offline=offline, adapter=WEIGHTS)
         self.identity = f"{self.name}@{sha256_of(WEIGHTS)[:8]}"
 
     def judge(self, texts: Sequence[str], statement: str) -> list[Verdict]:
