@@ -139,7 +139,7 @@ class Deberta:
     """Each call runs on one thread, and calls may run side by side."""
 
     def __init__(self, folder: Path, adapter: Path | None = None) -> None:
-        """`adapter` is an .npz file with the factors NAME_out and NAME_in of low-rank changes (LoRA; Hu et al. 2022)."""
+        """`adapter` is an .npz file of low-rank changes (Hu et al. 2022), as factors NAME_out and NAME_in."""
         self._files = DebertaFiles(folder)
         self._config, self.tokenizer = self._files.config, self._files.tokenizer
         weights = dict(self._files.weights())

@@ -57,3 +57,9 @@ def test_it_needs_no_torch_and_once_loaded_opens_no_socket_and_writes_nothing(mo
     )
     assert events == []
     assert packages & {"torch", "onnx", "scipy", "nltk"} == set()
+
+
+def test_a_link_is_explained_by_the_words_that_tie_it(model):
+    text = ["The council built a dam above the village.", "This dam burst within a year."]
+    _, link = model.order(text[::-1], explain=True).explanation.reasons
+    assert {name for name, gain in link.features[:2] if gain > 0} & {'"this"', '"dam" in both'}

@@ -39,3 +39,16 @@ def test_a_text_too_long_for_one_reading(model):
 def test_the_largest_text(model):
     sentences = [f"{number} {'cats eat ' * 600}"[:5000] for number in range(100)]
     assert sorted(model.order(sentences).order) == list(range(100))
+
+
+def test_the_texts_that_calibrate_are_not_read_in_their_true_order(torch, albert, tmp_path, monkeypatch):
+    from ordering.methods.accurate import training
+
+    read, terms_of = [], training.terms_of
+    monkeypatch.setenv("ORDERING_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(
+        training, "terms_of", lambda texts, *rest: read.extend(texts) or terms_of(texts, *rest)
+    )
+    settings = {"base": albert, "epochs": 0.01}
+    ordering.train(tiny.texts(400), "accurate", tmp_path / "model", settings=settings, held_out=False)
+    assert len({text[0][0] for text in read}) == len(tiny.STEPS)  # each step opens some

@@ -28,7 +28,7 @@ def word_contributions(
         for pair, words in zip(pairs, labels, strict=True)
     ]
     found = runtime.terms(readings[:1] if reader else readings)
-    follows = (
+    follows: Sequence[Iterable[float]] = (
         reader.odds(readings) if reader else [[each["follows"][0, 1] for each in link] for link in found]
     )
 

@@ -28,7 +28,8 @@ def fit_probe(
     random, graph = np.random.default_rng(seed), pair_graph(shape, pretrained)
     runtime = PairRuntime(graph, pretrained, start_token)
     links = [(text, at) for text in texts for at in range(len(text) - 1)]
-    shown = [list(_pairs(*links[each], random)) for each in random.permutation(len(links))[:_LINKS]]
+    drawn = [links[each] for each in random.permutation(len(links))[:_LINKS]]
+    shown = [list(_pairs(text, at, random)) for text, at in drawn]
     states = []
     with progress("Reading pairs", len(shown), "link") as advance:
         for start in range(0, len(shown), _AT_A_TIME):

@@ -64,7 +64,8 @@ class LinkReader:
         self, texts: Sequence[Passage], terms: Sequence[Terms], pins: Sequence[Pins]
     ) -> list[Terms]:
         """Return the terms with the probe's evidence. What one round reads decides which links the next one does."""
-        odds = [np.polyval(self.probe.guess, each["follows"]) for each in terms]
+        slope, intercept = self.probe.guess
+        odds = [slope * each["follows"] + intercept for each in terms]
         unread = [~np.eye(len(text), dtype=bool) for text in texts]
         for _ in range(_ROUNDS):
             chosen = list(map(_worth_reading, map(_joined, terms, odds), unread, pins))
