@@ -37,7 +37,7 @@ MAY_IMPORT = {
     "annotation": "errors paragraph storage",
     "corpora": "errors storage record readers",
     "features": "errors paragraph readers corpora",
-    "methods": "errors paragraph signature pretrained search annotation corpora features",
+    "methods": "errors paragraph signature storage pretrained search annotation corpora features",
     "pipeline": "errors paragraph search record features methods",
     "best_order": "result search record pipeline",
     "insertion": "errors result record pipeline",
