@@ -23,7 +23,11 @@ from ordering.speeches.words import (
 _LONGEST = 5  # words
 _NUMBER = re.compile(r"^\W*(?:\d+(?:\.\d+)*\.?|[A-Za-z][.)]) +")
 _DATE = re.compile(r"\d{4}|^\d\d?(?:st|nd|rd|th)? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|^By ")
-_BYLINE = re.compile(r"\b(?:column|blog|opinion|editorial)\b", re.IGNORECASE)
+# A label for the kind of piece. The same words inside a phrase name a topic, as in "Public opinion".
+_BYLINE = re.compile(
+    r"(?:\b(?:column|blog|editorial)|(?:^|[:|–—-] *|\b(?:my|our|guest) )opinion)(?: post| piece)?(?:$| *[:|–—-]| by )",
+    re.IGNORECASE,
+)
 _NO_TOPIC = content_of(
     "introduction summary overview conclusion evidence findings results recommendations options misc effects "
     "miscellaneous other notes general key points main issues current position details information extra considerations"
