@@ -10,7 +10,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from benchmarks.stance_examples import FOR, NEITHER, Example, examples
-from benchmarks.stance_network import Pair, initial_weights, verdicts
+from benchmarks.stance_network import initial_weights, verdicts
+from ordering.methods.fine_tuning.batches import batches_by_length
 from ordering.methods.fine_tuning.optimiser import Task, checkpoint_path, fine_tune
 from ordering.pretrained.deberta import DebertaFiles
 from ordering.pretrained.download import ANLI_DEBERTA
@@ -28,7 +29,9 @@ def train(shown: Sequence[Example]) -> None:
     """Show each example once."""
     files = DebertaFiles(Encoders(ANLI_DEBERTA, "the stance model").folders[ANLI_DEBERTA])
     pairs = [pair_of(files.tokenizer, each.passage, each.statement) for each in shown]
-    batches = _batches(pairs)
+    random = np.random.default_rng(0)
+    drawn: list[int] = random.permutation(len(pairs)).tolist()
+    batches = batches_by_length(drawn, lambda at: sum(map(len, pairs[at])), _TOKENS_IN_A_BATCH, random)
     steps = [batches[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(batches), _BATCHES_IN_A_STEP)]
 
     def loss(weights: Mapping[str, Tensor], _precision: torch.dtype, step: int) -> Tensor:
@@ -46,17 +49,6 @@ def train(shown: Sequence[Example]) -> None:
     trained = fine_tune(Task("the stance model", base | adapter, rates, len(steps), loss), checkpoint)
     arrays: dict[str, Any] = {name: array.astype(np.float16) for name, array in trained.items()}
     np.savez(WEIGHTS, **arrays)
-
-
-def _batches(pairs: Sequence[Pair]) -> list[list[int]]:
-    """Return batches of one length each, in random order."""
-    random, lengths = np.random.default_rng(0), [sum(map(len, each)) for each in pairs]
-    batches: list[list[int]] = [[]]
-    for at in sorted(random.permutation(len(pairs)).tolist(), key=lengths.__getitem__):
-        if (len(batches[-1]) + 0.5) * lengths[at] > _TOKENS_IN_A_BATCH:
-            batches.append([])
-        batches[-1].append(at)
-    return [batches[at] for at in random.permutation(len(batches))]
 
 
 def report(held_out: Sequence[Example]) -> Iterator[str]:

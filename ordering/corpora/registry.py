@@ -62,7 +62,11 @@ FAMILIES = (
         for name in open_prose.HELD_OUT
     ),
     Family(("everyday",), (), read_everyday),
-    Family(("mix",), (ARGUANA, *open_prose.FILES.values()), lambda _: read_mix(load_corpus("debatabase"))),
+    Family(
+        ("mix", "mix-large"),
+        (ARGUANA, *open_prose.FILES.values()),
+        lambda name: read_mix(name, load_corpus("debatabase")),
+    ),
 )
 
 CORPUS_NAMES = tuple(name for family in FAMILIES for name in family.names)

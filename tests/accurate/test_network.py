@@ -64,7 +64,7 @@ def test_long_sentences_lose_their_middle_so_that_a_passage_fits():
 
 def test_training_never_shows_the_true_order_more_than_chance_would():
     texts = [[np.array([number, place, 3]) for place in range(5)] for number in range(3000)]
-    examples = [each for batch in epoch_batches(texts, np.random.default_rng(0)) for each in batch]
+    examples = [each for batch in epoch_batches(texts, 560, np.random.default_rng(0)) for each in batch]
     for size in (2, 5, 6):
         places = [each.places[each.native] for each in examples if len(each.places) == size]
         assert np.mean([each[0] < each[-1] for each in places]) == pytest.approx(0.5, abs=0.07)

@@ -10,10 +10,10 @@ from ordering.storage.model_folder import BUNDLED_MODELS, find_model, fingerprin
 from tests.needs import need
 
 
-@pytest.fixture(scope="module")
-def mix():
+@pytest.fixture(scope="module", params=["mix", "mix-large"])
+def mix(request):
     need(not missing(sources_of("mix")), "open prose and Debatabase are not here")
-    return load_corpus("mix")
+    return load_corpus(request.param)
 
 
 def test_everyday_texts_are_whole_sentences():
@@ -25,6 +25,13 @@ def test_everyday_texts_are_whole_sentences():
 def test_no_document_crosses_a_split(mix):
     groups = [{text.group for text in mix.texts if text.id in ids} for ids in mix.splits.values()]
     assert sum(map(len, groups)) == len({text.group for text in mix.texts})
+
+
+def test_no_bundled_model_saw_the_texts_that_score_one_that_goes_on_from_it(mix):
+    validation = {fingerprint(text.sentences) for text in mix.texts if text.id in mix.splits["validation"]}
+    assert len(validation) >= 700
+    for name in ("neural", "accurate"):
+        assert validation.isdisjoint(read_seen(find_model(name)))
 
 
 @pytest.mark.parametrize("name", BUNDLED_MODELS)

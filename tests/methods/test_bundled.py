@@ -41,7 +41,11 @@ def test_it_is_small_and_trained_only_on_what_may_ship(name):
     assert sum(path.stat().st_size for path in folder.iterdir()) <= (2.5e6 if name == "lite" else 15e6)
     signature = json.loads((folder / "model.json").read_bytes())["signature"]
     data = dict(field.split(":", 1) for field in signature.split("|"))["data"]
-    assert {part.partition("@")[0] for part in data.split("+")} <= {"mix", "debatabase-rebuttals"}
+    assert {part.partition("@")[0] for part in data.split("+")} <= {
+        "mix",
+        "mix-large",
+        "debatabase-rebuttals",
+    }
     samples = load_corpus("sample").texts + load_corpus("sample-news").texts
     assert read_seen(folder).isdisjoint(fingerprint(text.sentences) for text in samples)
 

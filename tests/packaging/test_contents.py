@@ -125,7 +125,11 @@ def test_bundled_weights_were_trained_only_on_what_the_notice_credits():
     assert manifests
     for manifest in manifests:
         data = re.search(r"\|data:([^|]*)", manifest["signature"])[1]
-        assert {each.partition("@")[0] for each in data.split("+")} <= {"mix", "debatabase-rebuttals"}
+        assert {each.partition("@")[0] for each in data.split("+")} <= {
+            "mix",
+            "mix-large",
+            "debatabase-rebuttals",
+        }
         if base := manifest["settings"].get("base"):
             assert base.partition("@")[0] in notice
 

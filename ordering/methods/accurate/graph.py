@@ -20,7 +20,7 @@ accurate (int64[T] tokens, int64[T] token_types, int64[T] token_positions, float
           int64[N] starts, int64[N] summaries, int64[N, N] offsets, float[N, N] pair_offsets)
     => (float[N, N] precedes, float[N, N] follows, float[N, N] together, float[N] first, float[N] last)
 <int64[1] axis0 = {{0}}, int64[1] axis1 = {{1}}, int64[3] by_head = {{0, {heads}, -1}}, int64[2] rows = {{0, -1}},
- int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}},
+ int64 zero = {{0}}, int64 one = {{1}}, int64 two = {{2}}, float reach = {{40.0}},
  float least_peak = {{0.5}}, float least_look = {{0.001}}, float three = {{3.0}}, float half = {{0.5}}>
 {{
     counts = ReduceSum(members, axis1)
@@ -45,6 +45,7 @@ _POSITIVE_PEAK = """
 """
 
 # {r} is the repeat's name, and {l} that of the layer whose weights it uses.
+# Matches far below a token's best are raised, or their shares would be subnormal, which slows Intel's processors.
 _ATTENTION = """
     {r}_biased = Add({r}_attend, {l}_attend_bias)
     {r}_q, {r}_k, {r}_v = Split<axis = 1>({r}_biased)
@@ -55,8 +56,11 @@ _ATTENTION = """
     {r}_keys = Transpose<perm = [1, 0, 2]>({r}_k3)
     {r}_values = Transpose<perm = [1, 0, 2]>({r}_v3)
     {r}_matches = com.microsoft.FusedMatMul<transB = 1, alpha = {scale:e}>({r}_queries, {r}_keys)
-    {r}_masked = Add({r}_matches, mask)
-    {r}_attention = Softmax({r}_masked)
+    {r}_masked = {masked}
+    {r}_best = ReduceMax<axes = [2]>({r}_masked)
+    {r}_floor = Sub({r}_best, reach)
+    {r}_floored = Max({r}_masked, {r}_floor)
+    {r}_attention = Softmax({r}_floored)
     {r}_gathered = MatMul({r}_attention, {r}_values)
     {r}_by_token = Transpose<perm = [1, 0, 2]>({r}_gathered)
     {r}_seen = Reshape({r}_by_token, rows)
@@ -102,8 +106,7 @@ _HEADS = """
     unbiased = com.microsoft.FusedMatMul<transB = 1>(pairs, head_terms_weight)
     terms = Add(unbiased, head_terms_bias)
 
-    pooler_sums = Gemm<transB = 1>(summary, pooler_weight, pooler_bias)
-    pooler = Tanh(pooler_sums)
+    {pooler}
     verdicts = Gemm<transB = 1>(pooler, head_verdict_weight, head_verdict_bias)
     on_order, on_link = Split<axis = 1>(verdicts)
     order_verdict = Mul(on_order, pair_offsets)
@@ -123,9 +126,8 @@ _HEADS = """
 
 _PAIR_START = """
 <ir_version: 9, opset_import: ["": 17, "com.microsoft": 1]>
-pairs (int64[T] tokens, int64[T] token_types, int64[T] token_positions, float[T, T] mask, int64[N] summaries)
-    => (float[N, W] pooled)
-<int64[3] by_head = {{0, {heads}, -1}}, int64[2] rows = {{0, -1}}, float least_peak = {{0.5}}>
+pair (int64[T] tokens, int64[T] token_types, int64[T] token_positions, int64[1] summaries) => (float[1, W] pooler)
+<int64[3] by_head = {{0, {heads}, -1}}, int64[2] rows = {{0, -1}}, float reach = {{40.0}}, float least_peak = {{0.5}}>
 {{
 """
 # Only the first token's state is wanted of the last repeat.
@@ -135,7 +137,7 @@ _PAIR_SUMMARIES = """
 """
 _POOLER = """
     pooler_sums = Gemm<transB = 1>({states}, pooler_weight, pooler_bias)
-    pooled = Tanh(pooler_sums)
+    pooler = Tanh(pooler_sums)
 """
 
 
@@ -145,22 +147,28 @@ def network_graph(shape: Shape, weights: Weights) -> bytes:
     states, maps = "embedded", []
     for at, layer in enumerate(layer_names(shape)):
         name = f"repeat{at}"
-        parts += [_attend(shape, name, layer, states), _feed(shape, name, layer, f"{name}_seen", states)]
+        parts += [
+            _attend(shape, name, layer, states, f"Add({name}_matches, mask)"),
+            _feed(shape, name, layer, f"{name}_seen", states),
+        ]
         if at >= shape.frozen_layers:
             parts.append(_MAP.format(r=name))
             maps.append(f"{name}_map")
         states = name
-    parts += [_HEADS.format(states=states, maps=", ".join(maps)), "}"]
+    parts += [
+        _HEADS.format(states=states, maps=", ".join(maps), pooler=_POOLER.format(states="summary")),
+        "}",
+    ]
     return build_graph("".join(parts), quantize(weights))
 
 
 def pair_graph(shape: Shape, weights: Weights) -> bytes:
-    """Return the graph of the pretrained encoder, up to its pooler."""
+    """Return the graph of the pretrained encoder, up to its pooler, for one pair."""
     parts = [_PAIR_START.format(heads=shape.heads), _EMBEDDINGS.format(norm=_norm(shape))]
     states = "embedded"
     for at in range(shape.layers):
         name = f"repeat{at}"
-        parts.append(_attend(shape, name, "layer0", states))
+        parts.append(_attend(shape, name, "layer0", states, f"Identity({name}_matches)"))
         inputs = f"{name}_seen", states
         if at == shape.layers - 1:
             parts.append(_PAIR_SUMMARIES.format(r=name, states=states))
@@ -172,9 +180,11 @@ def pair_graph(shape: Shape, weights: Weights) -> bytes:
     )
 
 
-def _attend(shape: Shape, name: str, layer: str, states: str) -> str:
+def _attend(shape: Shape, name: str, layer: str, states: str, masked: str) -> str:
     product = (_PEAK + _PRODUCT).format(x=states, y=f"{name}_attend", w=f"{layer}_attend")
-    return product + _ATTENTION.format(r=name, l=layer, scale=(shape.width / shape.heads) ** -0.5)
+    return product + _ATTENTION.format(
+        r=name, l=layer, masked=masked, scale=(shape.width / shape.heads) ** -0.5
+    )
 
 
 def _feed(shape: Shape, name: str, layer: str, seen: str, states: str) -> str:

@@ -28,7 +28,7 @@ class Runtime:
 
     def terms(self, texts: Sequence[Sequence[Passage]]) -> list[list[Terms]]:
         """Return the terms of each passage of each text, as log odds."""
-        return _for_each_passage(self._run, texts, self._start_token)
+        return _for_each_passage(self._run, texts, self._start_token, _TOKENS_IN_A_RUN)
 
     def _run(self, layouts: Sequence[Layout]) -> list[Terms]:
         terms = dict(zip(_OUTPUTS, self._session.run(_OUTPUTS, _end_to_end(layouts)), strict=True))
@@ -45,32 +45,39 @@ class PairRuntime:
     def __init__(self, graph: bytes, pretrained: Weights, start_token: int) -> None:
         self._session = open_session(graph, quantize(without_copies(pretrained)), threads=1)
         self._start_token = start_token
+        self._inputs = [each.name for each in self._session.get_inputs()]
 
     def pooled(self, texts: Sequence[Sequence[Passage]]) -> list[list[Floats]]:
         """Return the pooler's output for each pair of each text."""
-        return _for_each_passage(self._run, texts, self._start_token)
+        # A graph of version 0.4.0 has a mask, and reads several pairs in a run.
+        return _for_each_passage(
+            self._run, texts, self._start_token, _TOKENS_IN_A_RUN * ("mask" in self._inputs)
+        )
 
     def _run(self, layouts: Sequence[Layout]) -> list[Floats]:
         given = _end_to_end(layouts)
-        inputs = {name: given[name] for name in ("tokens", "token_types", "token_positions", "mask")}
-        [pooled] = self._session.run(["pooled"], inputs | {"summaries": given["summaries"][::2].copy()})
+        inputs = {name: given[name] for name in self._inputs} | {"summaries": given["summaries"][::2].copy()}
+        [pooled] = self._session.run(None, inputs)
         return list(pooled.astype(np.float64))
 
 
 def _for_each_passage(
-    run: Callable[[Sequence[Layout]], list[_Found]], texts: Sequence[Sequence[Passage]], start_token: int
+    run: Callable[[Sequence[Layout]], list[_Found]],
+    texts: Sequence[Sequence[Passage]],
+    start_token: int,
+    tokens: int,
 ) -> list[list[_Found]]:
-    """Short passages share a run, but never those of two texts."""
-    runs = [each for passages in texts for each in _runs(passages, start_token)]
+    """Short passages share a run of so many tokens, but never those of two texts."""
+    runs = [each for passages in texts for each in _runs(passages, start_token, tokens)]
     found = chain.from_iterable(on_threads(run, runs))
     return [list(islice(found, len(passages))) for passages in texts]
 
 
-def _runs(passages: Sequence[Passage], start_token: int) -> list[list[Layout]]:
+def _runs(passages: Sequence[Passage], start_token: int, tokens: int) -> list[list[Layout]]:
     runs: list[list[Layout]] = []
     for passage in passages:
         layout = lay_out(passage, start_token)
-        if not runs or sum(len(each.tokens) for each in (*runs[-1], layout)) > _TOKENS_IN_A_RUN:
+        if not runs or sum(len(each.tokens) for each in (*runs[-1], layout)) > tokens:
             runs.append([])
         runs[-1].append(layout)
     return runs

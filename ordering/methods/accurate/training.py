@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ordering.methods.accurate.graph import network_graph
+from ordering.methods.accurate.graph import network_graph, pair_graph
 from ordering.methods.accurate.inputs import Passage, Tokens, lay_out, read_base
 from ordering.methods.accurate.link_training import fit_probe, with_guess
 from ordering.methods.accurate.links import LinkReader, Probe, load_probe
@@ -27,10 +28,13 @@ from ordering.pretrained.bert import Shape, Weights
 from ordering.pretrained.download import WEIGHTS
 from ordering.search.pins import NO_PINS
 
-_RECIPE_VERSION = 1  # raise it whenever training changes, so that no older checkpoint is resumed
+_RECIPE_VERSION = 2  # raise it whenever training changes, so that no older checkpoint is resumed
 _HEAD_RATE = 5e-4
 _BATCHES_IN_A_STEP = 2  # a batch holds one length, and so often only pairs
-_TEXTS_IN_A_STEP = 10  # roughly
+# Larger batches run faster, so they grow with the training, as far as leaves it this many.
+_ENOUGH_BATCHES = 3000
+_TOKENS_IN_A_BATCH = (560, 5000)
+_TOKENS_IN_A_TEXT = 112  # roughly
 
 
 def fit(
@@ -61,6 +65,7 @@ def fit(
     terms, probe = terms_of(held_out, runtime), load_probe(start.folder) if start.folder else None
     if held_out:
         probe = probe or fit_probe(shape, pretrained, vocabulary.start, train, seed)
+        probe = replace(probe, graph=pair_graph(shape, pretrained))  # the start's may be an older, slower one
         reader = LinkReader(probe, PairRuntime(probe.graph, pretrained, vocabulary.start))
         reader = with_guess(reader, held_out, terms, seed)
         terms, probe = reader.with_links(held_out, terms, [NO_PINS] * len(terms)), reader.probe
@@ -81,7 +86,9 @@ def _task(
     rate: float,
     random: np.random.Generator,
 ) -> Task:
-    batches = [batch for _ in range(math.ceil(epochs)) for batch in epoch_batches(texts, random)]
+    shown = epochs * sum(len(sentence) for text in texts for sentence in text)
+    tokens = int(np.clip(shown / _ENOUGH_BATCHES, *_TOKENS_IN_A_BATCH))
+    batches = [batch for _ in range(math.ceil(epochs)) for batch in epoch_batches(texts, tokens, random)]
     del batches[math.ceil(len(batches) * epochs / math.ceil(epochs)) :]
     steps = [batches[at : at + _BATCHES_IN_A_STEP] for at in range(0, len(batches), _BATCHES_IN_A_STEP)]
 
@@ -91,7 +98,7 @@ def _task(
             loss(network.terms([lay_out(each.passage, start) for each in batch]), batch)
             for batch in steps[step]
         ]
-        return torch.stack(losses).sum() / _TEXTS_IN_A_STEP
+        return torch.stack(losses).sum() * _TOKENS_IN_A_TEXT / (_BATCHES_IN_A_STEP * tokens)
 
     rates = {name: rate for name in initial if name.startswith("layer") and not name.startswith("layer0")}
     rates |= {name: _HEAD_RATE for name in initial if name.startswith("head.")}

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ordering.methods.accurate.inputs import Passage, Tokens, shortened
+from ordering.methods.fine_tuning.batches import batches_by_length
 
 _MOST_SENTENCES = 10
-_AS_PAIRS = 0.15
+_AS_PAIRS = 0.05
 _SCATTERED = 0.3  # of the excerpts of long texts, which are also read a few scattered sentences at a time
 _STRANGERS = {
     0: 0.84,
@@ -17,8 +18,7 @@ _STRANGERS = {
     3: 0.03,
 }  # how many sentences of another text are mixed in, how often
 _NEARBY = 100  # a text this near in the corpus is likely to be of the same kind
-_TOKENS_IN_A_BATCH = 560
-_STRANGE = 1000  # added to a stranger's place
+STRANGE = 1000  # added to a stranger's place
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,18 +31,13 @@ class Example:
 
     @property
     def native(self) -> np.ndarray:
-        return self.places < _STRANGE
+        return self.places < STRANGE
 
 
-def epoch_batches(texts: Sequence[Passage], random: np.random.Generator) -> list[list[Example]]:
-    """Return batches that show each text once. Sorting by length leaves almost no padding."""
+def epoch_batches(texts: Sequence[Passage], tokens: int, random: np.random.Generator) -> list[list[Example]]:
+    """Return batches of about so many tokens, that show each text once."""
     examples = [each for at in random.permutation(len(texts)) for each in _examples(texts, at, random)]
-    batches: list[list[Example]] = [[]]
-    for example in sorted(examples, key=len):
-        if batches[-1] and (len(batches[-1]) + 0.5) * len(example) > _TOKENS_IN_A_BATCH:
-            batches.append([])
-        batches[-1].append(example)
-    return [batches[at] for at in random.permutation(len(batches))]
+    return batches_by_length(examples, len, tokens, random)
 
 
 def _examples(texts: Sequence[Passage], at: int, random: np.random.Generator) -> Iterator[Example]:
@@ -62,7 +57,7 @@ def _examples(texts: Sequence[Passage], at: int, random: np.random.Generator) ->
         start = int(random.integers(max(len(texts[other]) - count, 0) + 1))
         strangers = texts[other][start : start + count]
         sentences += strangers
-        places = np.append(places, _STRANGE + np.arange(len(strangers)))
+        places = np.append(places, STRANGE + np.arange(len(strangers)))
     shown = random.permutation(len(places))
     yield Example(shortened([sentences[each] for each in shown]), places[shown])
 

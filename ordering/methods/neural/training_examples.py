@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ordering.methods.fine_tuning.batches import batches_by_length
 from ordering.methods.neural.inputs import Layout, Text, lay_out
 
 _MOST_SENTENCES = 10
@@ -34,13 +35,9 @@ class Example(Text):
 
 
 def epoch_batches(texts: Sequence[Text], random: np.random.Generator) -> list[list[Example]]:
-    """Return batches that hold one excerpt of each text. Sorting by length leaves almost no padding."""
-    batches: list[list[Example]] = [[]]
-    for example in sorted((_excerpt(texts[at], random) for at in random.permutation(len(texts))), key=len):
-        if batches[-1] and (len(batches[-1]) + 0.5) * len(example) > _TOKENS_IN_A_BATCH:
-            batches.append([])
-        batches[-1].append(example)
-    return [batches[at] for at in random.permutation(len(batches))]
+    """Return batches that hold one excerpt of each text."""
+    excerpts = [_excerpt(texts[at], random) for at in random.permutation(len(texts))]
+    return batches_by_length(excerpts, len, _TOKENS_IN_A_BATCH, random)
 
 
 def _excerpt(text: Text, random: np.random.Generator) -> Example:
