@@ -24,6 +24,11 @@ _FORMER_MODELS = {
     ),
     "version:0.1.0|method:neural|data:debatabase@c5105eb00050+debatabase-rebuttals@0300873ac3fe"
     "|seed:0|base:53aa5117|split:without-fold-0-of-5-by-motion": ("neural", "mix"),
+    **{
+        f"version:{version}|method:accurate:epochs=0.4|data:mix@82457105f23b|seed:0|base:d24c30ec"
+        "|split:without-validation": ("accurate", "mix-large")
+        for version in ("0.3.0", "0.4.0")
+    },
 }
 
 _log = logging.getLogger(__name__)

@@ -24,6 +24,7 @@ _GRAPH, _PROBE = "pairs.onnx", "pairs.npz"
 # All were chosen on texts that no test uses.
 _WEIGHTS = {"precedes": 0.61, "follows": 0.39, "first": 0.61, "last": 0.61}  # of the network's terms
 _PAIR = 2.75  # the probe's weight in `follows`
+_FULLY_TRUSTED = 4.5  # sentences. In a longer text the probe counts for less, or its links misplace whole passages.
 _SETTLED = 0.95  # a link this likely, as pins may make it, is not worth reading
 _ROUNDS = 4  # each reads a link for every two sentences, at most
 _PLAUSIBLE, _OVER_CHANCE = 0.2, 1.2  # a link is read if it has this probability, or this many times chance
@@ -34,12 +35,13 @@ class Probe:
     graph: bytes
     weights: Floats  # of the pooled state, and last of 1
     guess: Floats  # the slope and intercept of the probe's log odds on the network's, for a link that is not read
+    fully_trusted: float = _FULLY_TRUSTED
 
     def save(self, folder: Path) -> None:
         with replacing(folder / _GRAPH) as temporary:
             temporary.write_bytes(self.graph)
         with replacing(folder / _PROBE) as temporary, temporary.open("wb") as stream:
-            np.savez(stream, weights=self.weights, guess=self.guess)
+            np.savez(stream, weights=self.weights, guess=self.guess, fully_trusted=self.fully_trusted)
 
 
 def load_probe(folder: Path) -> Probe | None:
@@ -47,7 +49,8 @@ def load_probe(folder: Path) -> Probe | None:
     if not (folder / _PROBE).exists():
         return None
     with np.load(folder / _PROBE) as arrays:
-        return Probe((folder / _GRAPH).read_bytes(), arrays["weights"], arrays["guess"])
+        fully_trusted = float(arrays.get("fully_trusted", math.inf))  # version 0.4.0 had no limit
+        return Probe((folder / _GRAPH).read_bytes(), arrays["weights"], arrays["guess"], fully_trusted)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,19 +71,19 @@ class LinkReader:
         odds = [slope * each["follows"] + intercept for each in terms]
         unread = [~np.eye(len(text), dtype=bool) for text in texts]
         for _ in range(_ROUNDS):
-            chosen = list(map(_worth_reading, map(_joined, terms, odds), unread, pins))
+            chosen = list(map(_worth_reading, map(self._joined, terms, odds), unread, pins))
             pairs = [
                 [(text[u], text[v]) for u, v in links] for text, links in zip(texts, chosen, strict=True)
             ]
             for at, found in enumerate(self.odds(pairs)):
                 place = tuple(chosen[at].T)
                 odds[at][place], unread[at][place] = found, False
-        return list(map(_joined, terms, odds))
+        return list(map(self._joined, terms, odds))
 
-
-def _joined(terms: Terms, odds: Floats) -> Terms:
-    joined = terms | {name: weight * terms[name] for name, weight in _WEIGHTS.items()}
-    return joined | {"follows": joined["follows"] + _PAIR * odds}
+    def _joined(self, terms: Terms, odds: Floats) -> Terms:
+        joined = terms | {name: weight * terms[name] for name, weight in _WEIGHTS.items()}
+        trust = min(1, self.probe.fully_trusted / len(odds))
+        return joined | {"follows": joined["follows"] + trust * _PAIR * odds}
 
 
 def _worth_reading(terms: Terms, unread: np.ndarray, pins: Pins) -> np.ndarray:

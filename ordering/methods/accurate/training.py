@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 import torch
@@ -65,7 +64,7 @@ def fit(
     terms, probe = terms_of(held_out, runtime), load_probe(start.folder) if start.folder else None
     if held_out:
         probe = probe or fit_probe(shape, pretrained, vocabulary.start, train, seed)
-        probe = replace(probe, graph=pair_graph(shape, pretrained))  # the start's may be an older, slower one
+        probe = Probe(pair_graph(shape, pretrained), probe.weights, probe.guess)  # the start's may be older
         reader = LinkReader(probe, PairRuntime(probe.graph, pretrained, vocabulary.start))
         reader = with_guess(reader, held_out, terms, seed)
         terms, probe = reader.with_links(held_out, terms, [NO_PINS] * len(terms)), reader.probe
