@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ordering.methods.accurate.inputs import lay_out, read_base
-from ordering.methods.accurate.links import LinkReader, Probe
+from ordering.methods.accurate.links import LinkReader, Probe, load_probe
 from ordering.methods.accurate.runtime import PairRuntime
 from ordering.methods.calibration import UNFITTED, scores_of
 from ordering.methods.fine_tuning.base import ACCURATE_BASES
@@ -55,6 +55,19 @@ def test_no_link_that_the_pins_forbid_or_force_is_read():
     order, read = checked([0, 1, 3, 2, 4, 5], Pins(chains=((0, 1, 3, 4, 5),), blocks=((4, 5),)))
     assert order == [0, 1, 2, 3, 4, 5]
     assert {link for link in read if 2 not in link} <= {(0, 1), (1, 3), (3, 4)}
+
+
+def test_the_probe_counts_for_less_in_a_long_text_unless_it_was_stored_without_a_limit(tmp_path):
+    def weight(size):
+        terms = {name: np.zeros((size, size)) for name in ("precedes", "follows")}
+        terms |= {name: np.zeros(size) for name in ("first", "last")}
+        reader = LinkReader(load_probe(tmp_path), Knowing())
+        return reader.with_links([[[at] for at in range(size)]], [terms], [NO_PINS])[0]["follows"][0, 0]
+
+    Probe(b"", np.array([1.0, 0.0]), np.array([0.0, 1.0])).save(tmp_path)
+    assert weight(3) == weight(4) == 2 * weight(9) > 0
+    np.savez(tmp_path / "pairs.npz", weights=[1.0, 0.0], guess=[0.0, 1.0])
+    assert weight(3) == weight(9)
 
 
 def test_the_pair_graph_computes_what_the_unchanged_layer_does_in_torch(torch, albert):
