@@ -6,7 +6,7 @@ import pytest
 from ordering.errors import ResourceError
 from ordering.methods.accurate.inputs import LONGEST_PASSAGE, lay_out, read_base
 from ordering.methods.accurate.runtime import Runtime
-from ordering.methods.accurate.training_examples import epoch_batches
+from ordering.methods.accurate.training_examples import STRANGE, Example, epoch_batches
 from ordering.methods.fine_tuning.base import ACCURATE_BASES
 from ordering.pretrained.runtime import quantize
 from tests.neural import tiny
@@ -47,6 +47,21 @@ def test_the_graph_computes_what_torch_does_though_one_packs_passages_and_the_ot
             for name, term in found.items():
                 expected = wanted[name][row].numpy()[tuple(map(slice, term.shape))]
                 assert np.abs(term - expected).max() <= share * wanted[name].abs().max(), name
+
+
+def test_padding_adds_nothing_to_the_loss(torch, parts):
+    from ordering.methods.accurate.loss import loss
+    from ordering.methods.accurate.network import Network
+
+    shape, weights = parts
+    network = Network(shape, {name: torch.tensor(each) for name, each in weights.items()}, torch.float32)
+    places = [[1, 0], [2, STRANGE, 0, 1], [4, 3, 7, 5, 6, 8]]
+    examples = [Example(passage(len(each), len(each)), np.array(each)) for each in places]
+
+    def of(batch):
+        return loss(network.terms([lay_out(each.passage, 2) for each in batch]), batch).item()
+
+    assert of(examples) == pytest.approx(sum(of([each]) for each in examples), rel=1e-4)
 
 
 def test_a_pair_is_laid_out_as_in_pretraining():

@@ -24,9 +24,8 @@ _GRAPH, _PROBE = "pairs.onnx", "pairs.npz"
 # All were chosen on texts that no test uses.
 _WEIGHTS = {"precedes": 0.61, "follows": 0.39, "first": 0.61, "last": 0.61}  # of the network's terms
 _PAIR = 2.75  # the probe's weight in `follows`
-_FULLY_TRUSTED = (
-    4.5  # sentences. In a longer text the probe counts for less, or its links misplace whole passages.
-)
+# In a text of more sentences the probe counts for less, or its links would misplace whole passages.
+_FULLY_TRUSTED = 4.5
 _SETTLED = 0.95  # a link this likely, as pins may make it, is not worth reading
 _ROUNDS = 4  # each reads a link for every two sentences, at most
 _PLAUSIBLE, _OVER_CHANCE = 0.2, 1.2  # a link is read if it has this probability, or this many times chance
