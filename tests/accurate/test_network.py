@@ -81,12 +81,13 @@ def test_training_never_shows_the_true_order_more_than_chance_would():
     texts = [[np.array([number, place, 3]) for place in range(5)] for number in range(3000)]
     examples = [each for batch in epoch_batches(texts, 560, np.random.default_rng(0)) for each in batch]
     for size in (2, 5, 6):
-        places = [each.places[each.native] for each in examples if len(each.places) == size]
+        places = [each.places[each.places < STRANGE] for each in examples if len(each.places) == size]
         assert np.mean([each[0] < each[-1] for each in places]) == pytest.approx(0.5, abs=0.07)
     for each in examples:
         numbers, places, _ = np.transpose(each.passage)
-        assert places[each.native].tolist() == each.places[each.native].tolist()
-        assert set(numbers[each.native]).isdisjoint(numbers[~each.native])
+        native = each.places < STRANGE
+        assert places[native].tolist() == each.places[native].tolist()
+        assert set(numbers[native]).isdisjoint(numbers[~native])
 
 
 def test_another_kind_of_encoder_is_refused(albert, tmp_path):

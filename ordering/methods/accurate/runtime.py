@@ -49,10 +49,9 @@ class PairRuntime:
 
     def pooled(self, texts: Sequence[Sequence[Passage]]) -> list[list[Floats]]:
         """Return the pooler's output for each pair of each text."""
-        # A graph of version 0.4.0 has a mask, and reads several pairs in a run.
-        return _for_each_passage(
-            self._run, texts, self._start_token, _TOKENS_IN_A_RUN * ("mask" in self._inputs)
-        )
+        # A graph of version 0.4.0 has a mask, and reads several pairs in a run. Later ones read each alone.
+        tokens = _TOKENS_IN_A_RUN if "mask" in self._inputs else 0
+        return _for_each_passage(self._run, texts, self._start_token, tokens)
 
     def _run(self, layouts: Sequence[Layout]) -> list[Floats]:
         given = _end_to_end(layouts)

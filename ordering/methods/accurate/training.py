@@ -63,8 +63,10 @@ def fit(
     held_out = [[text[at] for at in order] for text, order in zip(held_out, orders, strict=True)]
     terms, probe = terms_of(held_out, runtime), load_probe(start.folder) if start.folder else None
     if held_out:
-        probe = probe or fit_probe(shape, pretrained, vocabulary.start, train, seed)
-        probe = Probe(pair_graph(shape, pretrained), probe.weights, probe.guess)  # the start's may be older
+        if probe:  # the start's may be of an older version, so only what was fitted is kept
+            probe = Probe(pair_graph(shape, pretrained), probe.weights, probe.guess)
+        else:
+            probe = fit_probe(shape, pretrained, vocabulary.start, train, seed)
         reader = LinkReader(probe, PairRuntime(probe.graph, pretrained, vocabulary.start))
         reader = with_guess(reader, held_out, terms, seed)
         terms, probe = reader.with_links(held_out, terms, [NO_PINS] * len(terms)), reader.probe

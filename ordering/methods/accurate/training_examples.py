@@ -29,10 +29,6 @@ class Example:
     def __len__(self) -> int:
         return sum(map(len, self.passage))
 
-    @property
-    def native(self) -> np.ndarray:
-        return self.places < STRANGE
-
 
 def epoch_batches(texts: Sequence[Passage], tokens: int, random: np.random.Generator) -> list[list[Example]]:
     """Return batches of about so many tokens, that show each text once."""
